@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.25)
+project(wganscape VERSION 0.1.0 DESCRIPTION "Exact loss landscapes of Wasserstein GANs" LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+include(GNUInstallDirs)
+
+if(MSVC)
+    add_compile_options(/W3 /utf-8)
+else()
+    # Without contraction, a formula gives the same atoms on every processor.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno
+                        -ffp-contract=off)
+endif()
+add_compile_definitions(QT_NO_KEYWORDS) # Qt's `emit` macro breaks oneTBB
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pegtl 3.2 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Core Gui Svg Widgets)
+find_package(TBB 2021 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# A library of all the sources in the named folders. Each layer links only those it may use.
+function(add_layer name)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sourcePatterns)
+    list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headerPatterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${sourcePatterns})
+    file(GLOB headers CONFIGURE_DEPENDS ${headerPatterns})
+    add_library(wganscape_${name} STATIC ${sources})
+    add_library(wganscape::${name} ALIAS wganscape_${name})
+    set_target_properties(wganscape_${name} PROPERTIES EXPORT_NAME ${name})
+    target_sources(wganscape_${name} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES ${headers})
+    target_compile_features(wganscape_${name} PUBLIC cxx_std_20)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(resources)
+add_subdirectory(app)

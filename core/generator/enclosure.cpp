@@ -1,0 +1,112 @@
+#include "core/generator/enclosure.h"
+
+#include "core/generator/calculus.h"
+#include "core/support/numeric.h"
+
+#include <boost/numeric/interval.hpp>
+
+namespace wganscape {
+namespace {
+
+namespace intervals = boost::numeric::interval_lib;
+
+// Rounding is to nearest; those who promise a bound add a margin far above it.
+using Interval =
+    boost::numeric::interval<double,
+                             intervals::policies<intervals::save_state_nothing<intervals::rounded_transc_exact<double>>,
+                                                 intervals::checking_base<double>>>;
+
+Interval intervalOf(const Range& range) {
+    return {range.low, range.high};
+}
+
+Range rangeOf(const Interval& interval) {
+    return empty(interval) ? Range{-infinity, infinity} : Range{interval.lower(), interval.upper()};
+}
+
+struct OnIntervals {
+    static Interval square(const Interval& x) { return boost::numeric::square(x); }
+    static Interval sigmoid(const Interval& x) { return rising(x, calculus::OnNumbers::sigmoid); }
+    static Interval softplus(const Interval& x) { return rising(x, calculus::OnNumbers::softplus); }
+
+    static Interval times(const Interval& x, const Interval& y) {
+        const auto isZero = [](const Interval& v) { return v.lower() == 0 && v.upper() == 0; };
+        return isZero(x) || isZero(y) ? Interval(0) : x * y;
+    }
+
+    static Interval power(const Interval& x, const Interval& y) {
+        const double exponent = y.lower();
+        if (singleton(y) && exponent == std::round(exponent) && std::abs(exponent) < 1e6)
+            return exponent == 0 ? Interval(1) : pow(x, static_cast<int>(exponent));
+        if (x.lower() < 0)
+            return Interval::whole();
+        // x^y is monotone in each argument, so its extremes are at the corners.
+        const auto [low, high] = std::minmax({std::pow(x.lower(), y.lower()), std::pow(x.lower(), y.upper()),
+                                              std::pow(x.upper(), y.lower()), std::pow(x.upper(), y.upper())});
+        return {low, high};
+    }
+
+    static Interval rising(const Interval& x, double (*function)(double)) {
+        return {function(x.lower()), function(x.upper())};
+    }
+};
+
+Range hullOf(const Range& a, const Range& b) {
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+Enclosure smoothStep(const Generator::Step& step, const Enclosure& left, const Enclosure& right) {
+    auto local = calculus::differentiate<OnIntervals>(step.op, intervalOf(left.value), intervalOf(right.value));
+    if (step.op == Op::Multiply && step.left == step.right)
+        local.value = OnIntervals::square(intervalOf(left.value));
+    const auto chained = [&](const Range& byLeft, const Range& byRight) {
+        return rangeOf(OnIntervals::times(local.byLeft, intervalOf(byLeft)) +
+                       OnIntervals::times(local.byRight, intervalOf(byRight)));
+    };
+    return {rangeOf(local.value),
+            {chained(left.byTheta[0], right.byTheta[0]), chained(left.byTheta[1], right.byTheta[1])},
+            chained(left.byLatent, right.byLatent)};
+}
+
+} // namespace
+
+Encloser::Encloser(const Generator& generator)
+    : generator_(&generator), steps_(generator.steps().size()), outputs_(generator.outputs().size()) {}
+
+const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, std::span<const Range> latent,
+                                             int sides) {
+    corners_ = 0;
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+        const Generator::Step& step = generator_->steps()[index];
+        Enclosure& result = steps_[index];
+        if (step.op == Op::Constant) {
+            result = {{step.constant, step.constant}};
+        } else if (step.op == Op::Axis) {
+            result = {theta[step.left]};
+            result.byTheta[step.left] = {1, 1};
+        } else if (step.op == Op::Latent) {
+            result = {latent[step.left], {}, step.left == 0 ? Range{1, 1} : Range{}};
+        } else if (const Enclosure &left = steps_[step.left], &right = steps_[step.right]; step.op != Op::Max) {
+            result = smoothStep(step, left, right);
+        } else if (left.value.low >= right.value.high || right.value.low >= left.value.high) {
+            result = left.value.low >= right.value.high ? left : right;
+        } else {
+            if (sides >= 0)
+                result = (sides >> corners_ & 1) != 0 ? left : right;
+            else
+                result = {{},
+                          {hullOf(left.byTheta[0], right.byTheta[0]), hullOf(left.byTheta[1], right.byTheta[1])},
+                          hullOf(left.byLatent, right.byLatent)};
+            result.value = {std::max(left.value.low, right.value.low), std::max(left.value.high, right.value.high)};
+            const Generator::Step& other = generator_->steps()[step.right];
+            if (other.op == Op::Negate && other.left == step.left) // abs
+                result.value.low = 0;
+            ++corners_;
+        }
+    }
+    for (std::size_t k = 0; k < outputs_.size(); ++k)
+        outputs_[k] = steps_[generator_->outputs()[k]];
+    return outputs_;
+}
+
+} // namespace wganscape

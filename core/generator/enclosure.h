@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/generator/generator.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace wganscape {
+
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    [[nodiscard]] double middle() const { return low / 2 + high / 2; }
+    [[nodiscard]] double width() const { return high - low; }
+    [[nodiscard]] double magnitude() const { return high > -low ? high : -low; }
+    bool operator==(const Range&) const = default;
+};
+
+/// Bounds on one data coordinate and its derivatives.
+struct Enclosure {
+    Range value;
+    std::array<Range, 2> byTheta;
+    Range byLatent;
+};
+
+/// Bounds a generator over a box of θ and z by interval arithmetic. Use one per thread.
+///
+/// Where a step may be undefined or infinite in the box, the bounds are infinite.
+class Encloser {
+public:
+    explicit Encloser(const Generator& generator);
+
+    /// One enclosure per data coordinate. It covers both sides of each corner that the box may hold, unless
+    /// `sides` is given: then the derivatives take, at the k-th such corner, the side that bit k names.
+    const std::vector<Enclosure>& over(const std::array<Range, 2>& theta, std::span<const Range> latent,
+                                       int sides = -1);
+
+    /// How many corners the last box may hold.
+    [[nodiscard]] int corners() const { return corners_; }
+
+private:
+    const Generator* generator_;
+    std::vector<Enclosure> steps_;
+    std::vector<Enclosure> outputs_;
+    int corners_ = 0;
+};
+
+} // namespace wganscape

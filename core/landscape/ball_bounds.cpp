@@ -1,0 +1,194 @@
+#include "core/landscape/ball_bounds.h"
+
+#include "core/support/job.h"
+#include "core/transport/pushforward.h"
+
+#include <boost/math/quadrature/gauss.hpp>
+
+#include <queue>
+
+namespace wganscape {
+namespace {
+
+using Box = std::array<Range, 2>;
+using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, 2>;
+
+/// The most that the metric's length of Jv can be, for v of Euclidean length 1.
+double operatorNorm(Metric metric, const Jacobian& jacobian) {
+    const double scale = jacobian.lpNorm<Eigen::Infinity>();
+    if (scale == 0 || !jacobian.allFinite())
+        return scale == 0 ? 0 : infinity;
+    const auto rows = jacobian / scale;
+    if (metric == Metric::Euclidean) {
+        const double a = rows.col(0).squaredNorm();
+        const double b = rows.col(1).squaredNorm();
+        return scale * std::sqrt((a + b) / 2 + std::hypot((a - b) / 2, rows.col(0).dot(rows.col(1))));
+    }
+    double most = rows.rowwise().norm().maxCoeff();
+    // The best signs for the rows are those on either side of a line, which can be turned until it meets one.
+    for (int k = 0; metric == Metric::Manhattan && k < rows.rows(); ++k) {
+        Theta sum = Theta::Zero();
+        for (const auto& row : rows.rowwise()) {
+            const double side = rows(k, 0) * row[1] - rows(k, 1) * row[0];
+            sum += signOf(side != 0 ? side : rows.row(k).dot(row)) * row.transpose();
+        }
+        most = std::max(most, sum.norm());
+    }
+    return scale * most;
+}
+
+class BallSearch {
+public:
+    BallSearch(const Problem& problem, const Theta& centre, double radius)
+        : problem_(problem), centre_(centre), radius_(radius), encloser_(problem.generator),
+          middle_(problem.dimension(), 2), spread_(problem.dimension(), 2) {}
+
+    BallBounds::Entry bound(const std::vector<Range>& latent, double mass) {
+        latent_ = &latent;
+        BallBounds::Entry entry{latent[0].middle(), mass};
+        if (problem_.generator.isAffineInTheta()) {
+            entry.envelope = speedOver(boxAt(centre_));
+            entry.reach = entry.envelope * radius_;
+        } else {
+            entry.envelope = maximise([&](const Box& box) { return speedOver(box); }, infinity);
+            start_ = encloser_.over(boxAt(centre_), latent);
+            entry.reach = maximise([&](const Box& box) { return reachOver(box); }, entry.envelope * radius_);
+        }
+        if (problem_.metric == Metric::Circle)
+            entry.reach = std::min(entry.reach, std::numbers::pi);
+        return entry;
+    }
+
+    bool isTight = true;
+
+private:
+    static Box boxAt(const Theta& theta) { return {{{theta[0], theta[0]}, {theta[1], theta[1]}}}; }
+
+    /// Each side of a corner is bounded by itself, since their hull can be far larger than either.
+    double speedOver(const Box& box) {
+        const double both = speedOf(encloser_.over(box, *latent_));
+        const int corners = encloser_.corners();
+        if (corners == 0 || corners > 4)
+            return both;
+        double most = 0;
+        for (int sides = 0; sides < 1 << corners; ++sides)
+            most = std::max(most, speedOf(encloser_.over(box, *latent_, sides)));
+        return most;
+    }
+
+    double speedOf(const std::vector<Enclosure>& outputs) {
+        for (int k = 0; k < middle_.rows(); ++k)
+            for (int axis = 0; axis < 2; ++axis) {
+                middle_(k, axis) = outputs[k].byTheta[axis].middle();
+                spread_(k, axis) = outputs[k].byTheta[axis].width() / 2;
+            }
+        const Metric metric = problem_.metric;
+        return std::min(operatorNorm(metric, middle_) + operatorNorm(metric, spread_),
+                        operatorNorm(metric, middle_.cwiseAbs() + spread_));
+    }
+
+    double reachOver(const Box& box) {
+        const std::vector<Enclosure>& outputs = encloser_.over(box, *latent_);
+        spread_.setZero();
+        for (int k = 0; k < spread_.rows(); ++k)
+            spread_(k, 0) = std::max(outputs[k].value.high - start_[k].value.low, start_[k].value.high - outputs[k].value.low);
+        return operatorNorm(problem_.metric, spread_);
+    }
+
+    /// Branch and bound. `over` bounds the quantity on a box and is exact on a point; `known` bounds it anyway.
+    template <class Bound>
+    double maximise(const Bound& over, double known) {
+        struct Candidate {
+            double bound;
+            int depth;
+            Box box;
+            bool operator<(const Candidate& other) const { return std::tie(bound, depth) < std::tie(other.bound, other.depth); }
+        };
+        std::priority_queue<Candidate> queue;
+        double attained = 0;
+        const auto consider = [&](const Box& box, int depth) {
+            const Theta nearest(std::clamp(centre_[0], box[0].low, box[0].high), std::clamp(centre_[1], box[1].low, box[1].high));
+            if ((nearest - centre_).norm() > radius_)
+                return;
+            const auto outer = [&](int axis) { return box[axis].middle() < centre_[axis] ? box[axis].low : box[axis].high; };
+            const Theta offset = Theta(outer(0), outer(1)) - centre_;
+            attained = std::max(attained, over(boxAt(centre_ + offset * std::min(1.0, radius_ / offset.norm()))));
+            queue.push({std::min(over(box), known), depth, box});
+        };
+        const double second = problem_.axes == 2 ? radius_ : 0;
+        consider({{{centre_[0] - radius_, centre_[0] + radius_}, {centre_[1] - second, centre_[1] + second}}}, 0);
+        for (int splits = 0; queue.top().bound > 1.15 * attained; ++splits) {
+            const Candidate worst = queue.top();
+            if (splits == 600 || worst.depth == 80) {
+                isTight = false;
+                break;
+            }
+            queue.pop();
+            const int axis = worst.depth % problem_.axes;
+            std::array halves{worst.box, worst.box};
+            halves[0][axis].high = halves[1][axis].low = worst.box[axis].middle();
+            for (const Box& half : halves)
+                consider(half, worst.depth + 1);
+        }
+        return queue.top().bound * (1 + 1e-12);
+    }
+
+    const Problem& problem_;
+    Theta centre_;
+    double radius_;
+    Encloser encloser_;
+    const std::vector<Range>* latent_ = nullptr;
+    std::vector<Enclosure> start_;
+    Jacobian middle_;
+    Jacobian spread_;
+};
+
+/// Calls `visit(z, mass)` over a law: with slices of z, which bound the integral, or with quadrature nodes.
+template <class Visitor>
+void sliceLaw(const Law& law, bool asNodes, const Visitor& visit) {
+    using Gauss = boost::math::quadrature::gauss<double, 7>;
+    constexpr int slices = 32;
+    for (const Component& component : law.components()) {
+        const Pushforward::Piece piece{&component};
+        const std::span<const double> mesh = standardMesh(component.shape);
+        for (std::size_t k = 0; k < (mesh.size() - 1) * slices; ++k) {
+            const double half = (mesh[k / slices + 1] - mesh[k / slices]) / slices / 2;
+            const double middle = mesh[k / slices] + half * static_cast<double>(2 * (k % slices) + 1);
+            if (!asNodes) {
+                visit({piece.latentAt(middle - half), piece.latentAt(middle + half)}, piece.massBetween(middle - half, middle + half));
+                continue;
+            }
+            for (int node = -3; node <= 3; ++node) {
+                const double t = middle + signOf(node) * half * Gauss::abscissa()[std::abs(node)];
+                visit({piece.latentAt(t), piece.latentAt(t)}, half * Gauss::weights()[std::abs(node)] * piece.densityAt(t));
+            }
+        }
+    }
+}
+
+} // namespace
+
+BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius, const std::stop_token& stop) {
+    BallBounds bounds{radius};
+    BallSearch search(problem, centre, radius);
+    const auto add = [&](const std::vector<Range>& latent, double mass) {
+        throwIfStopped(stop);
+        const BallBounds::Entry& entry = bounds.entries.emplace_back(search.bound(latent, mass));
+        bounds.lipschitz += mass > 0 ? mass * entry.envelope : 0;
+        bounds.continuity += mass > 0 ? mass * entry.reach : 0;
+    };
+    if (const auto* atoms = std::get_if<Atoms>(&problem.latent)) {
+        std::vector<Range> latent(atoms->dimension());
+        for (int i = 0; i < atoms->size(); ++i) {
+            std::ranges::transform(pointAt(atoms->points(), i), latent.begin(), [](double z) { return Range{z, z}; });
+            add(latent, atoms->masses()[i]);
+        }
+    } else {
+        sliceLaw(std::get<Law>(problem.latent), problem.generator.isAffineInTheta(),
+                 [&](const Range& latent, double mass) { add({latent}, mass); });
+    }
+    bounds.isTight = search.isTight;
+    return bounds;
+}
+
+} // namespace wganscape

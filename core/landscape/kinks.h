@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/landscape/landscape.h"
+
+namespace wganscape {
+
+/// A place where the gradient jumps.
+struct KinkVertex {
+    Theta at = Theta::Zero();
+    Theta change = Theta::Zero(); ///< the gradient on one side less that on the other: normal to the kink
+    double jump = 0;              ///< the size of that change; infinite where V is not Lipschitz
+};
+
+/// A curve of kinks, or a single one.
+struct Kink {
+    enum class Kind {
+        Ridge,  ///< V bends down: two plans compete
+        Valley, ///< V bends up: atoms cross their targets
+        Cone    ///< an isolated tip
+    };
+    enum class Origin {
+        Exact,    ///< no law was sampled
+        Law,      ///< it keeps its jump with four times the samples
+        Sampling, ///< it shrinks or goes with four times the samples
+        Untested
+    };
+    Kind kind = Kind::Ridge;
+    std::vector<KinkVertex> vertices;
+    Origin origin = Origin::Exact;
+
+    [[nodiscard]] const KinkVertex& strongest() const;
+};
+
+/// Where V is not differentiable, down to some size of jump.
+struct Kinks {
+    std::vector<Kink> curves;
+    std::vector<Kink> points; ///< cones; with one axis, the ridges and valleys too
+    double minJump = 0;       ///< the search went down to this size
+
+    /// The kinks below `minJump`: their summed jump per unit length, on an even lattice over the window.
+    /// Empty if there are none.
+    Eigen::MatrixXd density;
+};
+
+struct KinkSearch {
+    /// Search down to this size, however long it takes. Without it, the search stops when it has cost a fraction
+    /// of the grid, counted in evaluations so that the result does not depend on the machine.
+    std::optional<double> minJump;
+    /// The same problem with four times the samples, if any law is sampled.
+    SharedProblem finer;
+};
+
+/// Finds the nondifferentiable set between the nodes of `landscape`, from the largest jump down.
+[[nodiscard]] Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const KinkSearch& search = {},
+                               const Job& job = {});
+
+[[nodiscard]] const char* nameOf(Kink::Kind kind);
+[[nodiscard]] const char* nameOf(Kink::Origin origin);
+
+} // namespace wganscape

@@ -1,0 +1,85 @@
+#include "core/landscape/landscape.h"
+
+#include "core/landscape/workers.h"
+
+#include <atomic>
+#include <bit>
+#include <mutex>
+
+namespace wganscape {
+namespace {
+
+std::vector<int> everyFew(int count, int stride) {
+    std::vector<int> indices;
+    for (int index = 0; index < count - 1; index += stride)
+        indices.push_back(index);
+    indices.push_back(count - 1);
+    return indices;
+}
+
+/// The nodes at `stride` that are not yet `taken`, back and forth so that each is next to the last.
+std::vector<int> serpentine(const Grid& grid, int stride, std::vector<bool>& taken) {
+    std::vector<int> path;
+    std::vector<int> columns = everyFew(grid.size[0], stride);
+    for (const int row : everyFew(grid.size[1], stride)) {
+        for (const int column : columns)
+            if (const int index = row * grid.size[0] + column; !taken[index]) {
+                taken[index] = true;
+                path.push_back(index);
+            }
+        std::ranges::reverse(columns);
+    }
+    return path;
+}
+
+} // namespace
+
+Landscape Landscape::thinned(int stride) const {
+    Landscape result{.grid = grid, .undefined = undefined};
+    const std::array kept{everyFew(columns(), stride), everyFew(rows(), stride)};
+    for (int axis = 0; axis < 2; ++axis)
+        for (const int index : kept[axis])
+            result.coordinates[axis].push_back(coordinates[axis][index]);
+    for (const int row : kept[1])
+        for (const int column : kept[0])
+            result.nodes.push_back(node(column, row));
+    return result;
+}
+
+Landscape sweep(const SharedProblem& problem, const Grid& grid, const Job& job,
+                const std::function<void(Landscape)>& preview) {
+    Workers workers(problem);
+    Landscape landscape{.grid = grid};
+    for (int axis = 0; axis < 2; ++axis)
+        for (int index = 0; index < grid.size[axis]; ++index)
+            landscape.coordinates[axis].push_back(grid.coordinate(axis, index));
+    landscape.nodes.resize(landscape.coordinates[0].size() * landscape.coordinates[1].size());
+
+    std::vector<bool> taken(landscape.nodes.size());
+    std::atomic<std::size_t> done = 0;
+    std::mutex mutex;
+    const auto longest = static_cast<unsigned>(std::max(grid.size[0], grid.size[1]));
+    for (int stride = preview ? static_cast<int>(std::bit_ceil(longest / 4)) : 1; stride > 0; stride /= 2) {
+        const std::vector<int> path = serpentine(grid, stride, taken);
+        workers.forEach(path.size(), [&](Loss& loss, std::size_t step) {
+            throwIfStopped(job.stop);
+            const int index = path[step];
+            try {
+                landscape.nodes[index] = loss.at(landscape.theta(index % grid.size[0], index / grid.size[0]), job.stop);
+            } catch (const Undefined& reason) {
+                const std::scoped_lock lock(mutex);
+                ++landscape.undefined[reason.what()];
+            }
+            if (!job.progress)
+                return;
+            const double share = static_cast<double>(++done) / static_cast<double>(taken.size());
+            if (const std::unique_lock lock(mutex, std::try_to_lock); lock)
+                job.report(share);
+        });
+        if (stride > 1)
+            preview(landscape.thinned(stride));
+    }
+    return landscape;
+}
+
+} // namespace wganscape

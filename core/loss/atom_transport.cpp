@@ -1,0 +1,195 @@
+#include "core/loss/atom_transport.h"
+
+#include "core/loss/linearity.h"
+#include "core/loss/matcher.h"
+
+#include <algorithm>
+
+namespace wganscape {
+namespace {
+
+/// Σ mass · term(source, target). Long sums are added in runs, so that ten million terms keep their digits.
+template <class Term>
+double sumOver(const Plan& plan, Term term) {
+    double total = 0;
+    for (std::size_t first = 0; first < plan.size(); first += 4096) {
+        double run = 0;
+        for (std::size_t k = first; k < std::min(first + 4096, plan.size()); ++k)
+            run += plan[k].mass * term(plan[k]);
+        total += run;
+    }
+    return total;
+}
+
+double rooted(const Cost& cost, double total) {
+    return cost.shape == Cost::Shape::Squared ? std::sqrt(total) : total;
+}
+
+class AtomTransport : public Loss {
+public:
+    AtomTransport(const SharedProblem& problem, Cost::Shape shape)
+        : problem_(problem), latent_(problem->latentAtoms()), target_(problem->targetAtoms()),
+          cost_{problem->metric, shape}, evaluator_(problem->generator), matcher_(makeMatcher(*problem, cost_)) {}
+
+    Sample at(const Theta& theta, const std::stop_token& stop) override {
+        evaluator_.moveTo(theta);
+        evaluator_.map(latent_.points(), image_);
+        plan_ = &matcher_->solve(image_, stop);
+
+        Sample sample{.piece = image_.branches};
+        bool smooth = !image_.hasCorner;
+        const double total = sumOver(*plan_, [&](const Move& move) {
+            const Cost::Tangent tangent = tangentOf(cost_, image_, move.source, pointAt(target_.points(), move.target));
+            sample.gradient += move.mass * tangent.gradient;
+            sample.piece += scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
+            smooth &= tangent.smooth;
+            return tangent.cost;
+        });
+        sample.value = value_ = rooted(cost_, total);
+        if (!std::isfinite(value_))
+            throw Undefined("the distance overflows");
+        if (cost_.shape == Cost::Shape::Squared)
+            sample.gradient /= 2 * value_;
+
+        const Theta speed = this->speed();
+        sample.differentiable = speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
+        if (!sample.differentiable) {
+            const auto gradient = gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed);
+            sample.differentiable = gradient.has_value();
+            sample.gradient = gradient.value_or(sample.gradient);
+        }
+        return sample;
+    }
+
+    double slope(const Theta& direction) override {
+        const Departure departure = evaluator_.depart(latent_.points(), direction);
+        if (departure.velocity.hasNaN())
+            return notANumber;
+        const auto rate = rateUnder(departure.velocity);
+        const double total = sumOver(matcher_->leastAlong(image_, departure.velocity, rate),
+                                     [&](const Move& move) { return rate(move.source, move.target); });
+        if (departure.order < 1)
+            return total * infinity;
+        return cost_.shape != Cost::Shape::Squared ? total : isAtZero() ? std::sqrt(total) : total / (2 * value_);
+    }
+
+    Plan planAlong(const Theta& direction) override {
+        const Departure departure = evaluator_.depart(latent_.points(), direction);
+        return departure.velocity.hasNaN() ? *plan_
+                                           : matcher_->leastAlong(image_, departure.velocity, rateUnder(departure.velocity));
+    }
+
+    std::optional<Theta> continuedGradient(const Theta& theta) override {
+        Evaluator evaluator(problem_->generator);
+        Image image;
+        evaluator.moveTo(theta);
+        evaluator.map(latent_.points(), image);
+        // The other costs are linear between their corners, which keeping the old positions steps over.
+        if (cost_.shape != Cost::Shape::Squared && (cost_.metric != Metric::Euclidean || problem_->dimension() == 1))
+            image.positions = image_.positions;
+        Theta gradient = Theta::Zero();
+        const double total = sumOver(*plan_, [&](const Move& move) {
+            const Cost::Tangent tangent = tangentOf(cost_, image, move.source, pointAt(target_.points(), move.target));
+            gradient += move.mass * tangent.gradient;
+            return tangent.cost;
+        });
+        return cost_.shape == Cost::Shape::Squared ? Theta(gradient / (2 * std::sqrt(total))) : gradient;
+    }
+
+    Frozen freeze(const std::stop_token& stop) override {
+        Frozen frozen{.positions = image_.positions, .plan = *plan_};
+        frozen.upper = [problem = problem_, plan = *plan_, cost = cost_](const Theta& theta) {
+            const Points positions = generate(problem->generator, theta, problem->latentAtoms().points());
+            return rooted(cost, sumOver(plan, [&](const Move& move) {
+                              return cost(pointAt(positions, move.source), pointAt(problem->targetAtoms().points(), move.target));
+                          }));
+        };
+        if (cost_.shape == Cost::Shape::Squared)
+            return frozen;
+
+        // Weights such as 0.1 + 0.2 against 0.3 leave a crumb of mass, which must not pin the critic.
+        std::erase_if(frozen.plan, [&](const Move& move) {
+            return move.mass < 1e-13 * std::min(latent_.masses()[move.source], target_.masses()[move.target]);
+        });
+        applyCriticFormula(matcher_->buildCritic(image_, frozen.plan, frozen, stop), frozen);
+        const double onTarget = frozen.critic->at(target_.points()).dot(target_.masses());
+        frozen.lower = [problem = problem_, critic = frozen.critic, onTarget](const Theta& theta) {
+            const Atoms& latent = problem->latentAtoms();
+            return onTarget - critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
+        };
+        return frozen;
+    }
+
+private:
+    [[nodiscard]] Theta speed() const {
+        const auto mean = [&](const Points& velocity) {
+            double total = 0;
+            for (int i = 0; i < latent_.size(); ++i)
+                for (const double rate : pointAt(velocity, i))
+                    total += latent_.masses()[i] * std::abs(rate);
+            return total;
+        };
+        return {mean(image_.velocityA), mean(image_.velocityB)};
+    }
+
+    [[nodiscard]] bool isAtZero() const { return value_ <= image_.noise.maxCoeff(); }
+
+    /// How fast a pair's cost changes. Where W2 is zero its square has no first-order term, so the second is used.
+    [[nodiscard]] std::function<double(int, int)> rateUnder(const Points& velocity) const {
+        if (cost_.shape == Cost::Shape::Squared && isAtZero())
+            return [this, &velocity](int i, int j) {
+                const Point y = pointAt(target_.points(), j);
+                return std::pow(Cost{cost_.metric}.slope(y, y, pointAt(velocity, i), 0), 2);
+            };
+        return [this, &velocity](int i, int j) {
+            return cost_.slope(pointAt(image_.positions, i), pointAt(target_.points(), j), pointAt(velocity, i), image_.noise[i]);
+        };
+    }
+
+    /// Differentiates f(Gθ(z)) atom by atom, as the theorem does under the integral.
+    void applyCriticFormula(const Matcher::CriticSlope& criticSlope, Frozen& frozen) {
+        Theta total = Theta::Zero();
+        Eigen::VectorXd velocity;
+        for (int i = 0; i < latent_.size(); ++i) {
+            evaluator_.run(pointAt(latent_.points(), i));
+            const bool atCorner = evaluator_.atCorner();
+            const auto slope = [&](const Theta& direction) {
+                if (atCorner) {
+                    const Departure departure = evaluator_.depart(latent_.points().col(i), direction);
+                    velocity = departure.velocity * (departure.order < 1 ? notANumber : 1);
+                } else {
+                    velocity = direction[0] * image_.velocityA.col(i) + direction[1] * image_.velocityB.col(i);
+                }
+                return velocity.hasNaN() ? notANumber : criticSlope(i, {velocity.data(), velocity.data() + velocity.size()});
+            };
+            const Theta speed(image_.velocityA.col(i).lpNorm<1>(), image_.velocityB.col(i).lpNorm<1>());
+            if (const auto gradient = gradientIfLinear(slope, problem_->axes, speed)) {
+                total -= latent_.masses()[i] * *gradient;
+            } else {
+                frozen.cornerAtoms.push_back(i);
+                frozen.cornerMass += latent_.masses()[i];
+                frozen.cornerOfGenerator |= atCorner;
+            }
+        }
+        if (frozen.cornerAtoms.empty())
+            frozen.criticGradient = total;
+    }
+
+    SharedProblem problem_;
+    const Atoms& latent_;
+    const Atoms& target_;
+    Cost cost_;
+    Evaluator evaluator_;
+    std::unique_ptr<Matcher> matcher_;
+    Image image_;
+    const Plan* plan_ = nullptr;
+    double value_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Loss> makeAtomTransport(const SharedProblem& problem, Cost::Shape shape) {
+    return std::make_unique<AtomTransport>(problem, shape);
+}
+
+} // namespace wganscape

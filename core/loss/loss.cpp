@@ -1,0 +1,54 @@
+#include "core/loss/loss.h"
+
+#include "core/loss/atom_transport.h"
+#include "core/loss/law_transport.h"
+
+namespace wganscape {
+namespace {
+
+struct Registration {
+    const char* name;
+    std::unique_ptr<Loss> (*make)(const SharedProblem&);
+};
+
+constexpr std::array registry{
+    Registration{"w1",
+                 [](const SharedProblem& problem) {
+                     return problem->isContinuous() ? makeLawTransport(problem)
+                                                    : makeAtomTransport(problem, Cost::Shape::Distance);
+                 }},
+};
+
+} // namespace
+
+Sample Loss::sample(const Theta& theta, const std::stop_token& stop) {
+    try {
+        return at(theta, stop);
+    } catch (const Undefined&) {
+        return {};
+    }
+}
+
+std::vector<std::string> lossNames() {
+    std::vector<std::string> names;
+    names.reserve(registry.size());
+    for (const Registration& entry : registry)
+        names.emplace_back(entry.name);
+    return names;
+}
+
+std::unique_ptr<Loss> makeLoss(const SharedProblem& problem) {
+    return registry[indexOfName(problem->loss.name, lossNames(), "loss")].make(problem);
+}
+
+double distanceBetween(Atoms generated, Atoms target, Metric metric, const LossChoice& loss) {
+    Generator identity = Generator::identity(generated.dimension());
+    Problem problem{.target = std::move(target),
+                    .latent = std::move(generated),
+                    .generator = std::move(identity),
+                    .metric = metric,
+                    .loss = loss};
+    return makeLoss(std::make_shared<const Problem>(std::move(problem)))->at(Theta::Zero()).value;
+}
+
+} // namespace wganscape

@@ -1,0 +1,61 @@
+#include "core/measure/atoms.h"
+
+#include "core/support/error.h"
+#include "core/support/random.h"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+namespace wganscape {
+
+Atoms::Atoms(Points points, Eigen::VectorXd weights)
+    : points_(std::move(points)), weights_(std::move(weights)) {
+    if (points_.size() == 0)
+        throw InputError("there are no points");
+    if (!points_.allFinite())
+        throw InputError("a coordinate is not a finite number");
+    if (weights_.size() == 0)
+        weights_.setOnes(points_.cols());
+    if (weights_.size() != points_.cols())
+        throw InputError(fmt::format("there are {} weights for {} points", weights_.size(), points_.cols()));
+    std::vector<int> kept;
+    for (int i = 0; i < size(); ++i) {
+        if (!(weights_[i] >= 0 && weights_[i] < infinity))
+            throw InputError(
+                fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1, weights_[i]));
+        if (weights_[i] > 0)
+            kept.push_back(i);
+    }
+    if (kept.empty())
+        throw InputError("every weight is zero");
+    if (std::ssize(kept) < size()) {
+        points_ = points_(Eigen::all, kept).eval();
+        weights_ = weights_(kept).eval();
+    }
+    masses_ = weights_ / weights_.maxCoeff(); // so that the sum cannot overflow
+    masses_ /= masses_.sum();
+}
+
+Atoms standardized(const Atoms& atoms) {
+    Points points = atoms.points();
+    for (auto row : points.rowwise()) {
+        row.array() -= double(row[0]); // exact for a constant, and keeps the digits of data at an offset
+        row.array() -= row.dot(atoms.masses());
+        const double deviation = row.cwiseProduct(atoms.masses().cwiseSqrt().transpose()).eval().stableNorm();
+        if (deviation > 0)
+            row /= deviation;
+    }
+    return Atoms(std::move(points), atoms.weights());
+}
+
+Atoms subsample(const Atoms& atoms, int count, std::uint64_t seed) {
+    Random random(seed);
+    std::vector<int> kept;
+    for (int i = 0; i < atoms.size(); ++i)
+        if (random.below(atoms.size() - i) < count - std::ssize(kept))
+            kept.push_back(i);
+    return Atoms(atoms.points()(Eigen::all, kept), atoms.weights()(kept));
+}
+
+} // namespace wganscape

@@ -1,0 +1,116 @@
+#include "core/measure/metric.h"
+
+#include <algorithm>
+
+namespace wganscape {
+namespace {
+
+double offset(Metric metric, double x, double y) {
+    return metric == Metric::Circle ? std::remainder(x - y, twoPi) : x - y;
+}
+
+double lengthOf(Point vector) {
+    return Eigen::Map<const Eigen::VectorXd>(vector.data(), std::ssize(vector)).stableNorm();
+}
+
+/// The one-sided derivative of |gap| as the gap changes at `rate`.
+double absSlope(double gap, double rate, double noise) {
+    return std::abs(gap) <= noise ? std::abs(rate) : gap > 0 ? rate : -rate;
+}
+
+double distanceSlope(Metric metric, Point x, Point y, double length, Point velocity, double noise) {
+    double slope = 0;
+    switch (metric) {
+    case Metric::Euclidean:
+        if (length <= noise)
+            return lengthOf(velocity);
+        for (std::size_t k = 0; k < x.size(); ++k)
+            slope += (x[k] - y[k]) / length * velocity[k];
+        return slope;
+    case Metric::Manhattan:
+        for (std::size_t k = 0; k < x.size(); ++k)
+            slope += absSlope(x[k] - y[k], velocity[k], noise);
+        return slope;
+    case Metric::Chebyshev:
+        slope = -infinity;
+        for (std::size_t k = 0; k < x.size(); ++k)
+            if (std::abs(x[k] - y[k]) >= length - noise)
+                slope = std::max(slope, absSlope(x[k] - y[k], velocity[k], noise));
+        return slope;
+    case Metric::Circle:
+        return length >= std::numbers::pi - noise ? -std::abs(velocity[0])
+                                                  : absSlope(offset(metric, x[0], y[0]), velocity[0], noise);
+    }
+    return slope;
+}
+
+/// The metrics other than the Euclidean subtract numbers as large as the length to find their corners.
+double cornerNoise(Metric metric, double length, double noise) {
+    return metric == Metric::Circle ? noise + roundoff * twoPi : noise + roundoff * length;
+}
+
+} // namespace
+
+const std::vector<std::string>& metricNames() {
+    static const std::vector<std::string> names{"euclidean", "manhattan", "chebyshev", "circle"};
+    return names;
+}
+
+double distance(Metric metric, Point x, Point y) {
+    double total = 0;
+    if (metric == Metric::Euclidean) {
+        for (std::size_t k = 0; k < x.size(); ++k)
+            total += (x[k] - y[k]) * (x[k] - y[k]);
+        if (total > 1e-280 && total < 1e280)
+            return std::sqrt(total);
+        total = 0;
+    }
+    for (std::size_t k = 0; k < x.size(); ++k) {
+        const double gap = std::abs(offset(metric, x[k], y[k]));
+        total = metric == Metric::Euclidean   ? std::hypot(total, gap)
+                : metric == Metric::Chebyshev ? std::max(total, gap)
+                                              : total + gap;
+    }
+    return total;
+}
+
+double Cost::slope(Point x, Point y, Point velocity, double noise) const {
+    const double length = distance(metric, x, y);
+    noise = cornerNoise(metric, length, noise);
+    const double rate = distanceSlope(metric, x, y, length, velocity, noise);
+    if (shape == Shape::Squared)
+        return length <= noise ? 0 : 2 * length * rate;
+    if (shape == Shape::Capped && length >= cap - noise)
+        return length <= cap + noise ? std::min(rate, 0.0) : 0;
+    return rate;
+}
+
+Cost::Tangent Cost::tangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
+    const double length = distance(metric, x, y);
+    const double near = cornerNoise(metric, length, noise);
+    Tangent result{.cost = ofLength(length), .smooth = length > near};
+    if (metric == Metric::Euclidean && shape == Shape::Distance) { // the sweep's inner loop
+        for (std::size_t k = 0; k < x.size() && result.smooth; ++k) {
+            result.gradient += (x[k] - y[k]) / length * Theta(velocityA[k], velocityB[k]);
+            result.side = 3 * result.side + static_cast<std::uint64_t>(x[k] > y[k]);
+        }
+        return result;
+    }
+    int longest = 0;
+    for (std::size_t k = 0; k < x.size(); ++k) {
+        const double gap = offset(metric, x[k], y[k]);
+        const bool isLongest = metric == Metric::Chebyshev && std::abs(gap) >= length - near;
+        longest += static_cast<int>(isLongest);
+        result.smooth &= metric != Metric::Manhattan || std::abs(gap) > near;
+        result.side = 5 * result.side + (gap > 0 ? 1 : 0) + (isLongest ? 2 : 0);
+    }
+    result.smooth &= longest < 2 && (metric != Metric::Circle || length < std::numbers::pi - near);
+    if (shape == Shape::Capped) {
+        result.smooth &= std::abs(length - cap) > near;
+        result.side = length > cap ? ~0ULL : result.side;
+    }
+    result.gradient = {slope(x, y, velocityA, noise), slope(x, y, velocityB, noise)};
+    return result;
+}
+
+} // namespace wganscape

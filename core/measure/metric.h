@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/support/numeric.h"
+
+#include <cmath>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wganscape {
+
+enum class Metric { Euclidean, Manhattan, Chebyshev, Circle };
+
+/// In the order of the enumeration.
+[[nodiscard]] const std::vector<std::string>& metricNames();
+
+using Point = std::span<const double>;
+
+[[nodiscard]] inline Point pointAt(const Points& points, int index) {
+    return {points.col(index).data(), static_cast<std::size_t>(points.rows())};
+}
+
+/// Right at any scale: no square overflows or underflows.
+[[nodiscard]] double distance(Metric metric, Point x, Point y);
+
+/// What it costs to move unit mass from x to y, and how that changes as x moves.
+///
+/// A cost has corners: at length zero, and wherever the metric has its own. `noise` is how far rounding
+/// may have moved x; a corner that near counts as reached.
+struct Cost {
+    enum class Shape {
+        Distance, ///< d, for W1
+        Squared,  ///< d², for W2
+        Capped    ///< min(d, cap), for the Dudley metric
+    };
+    static constexpr double cap = 2;
+
+    Metric metric = Metric::Euclidean;
+    Shape shape = Shape::Distance;
+
+    [[nodiscard]] double operator()(Point x, Point y) const { return ofLength(distance(metric, x, y)); }
+
+    [[nodiscard]] double ofLength(double length) const {
+        return shape == Shape::Distance ? length : shape == Shape::Squared ? length * length
+                                                                           : std::min(length, cap);
+    }
+
+    /// The one-sided derivative as x moves with `velocity`.
+    [[nodiscard]] double slope(Point x, Point y, Point velocity, double noise) const;
+
+    struct Tangent {
+        double cost = 0;
+        Theta gradient = Theta::Zero(); ///< along the two velocities; meaningful only if `smooth`
+        bool smooth = true;
+        std::uint64_t side = 0; ///< changes when x passes a corner
+    };
+    [[nodiscard]] Tangent tangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const;
+};
+
+} // namespace wganscape

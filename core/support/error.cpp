@@ -1,0 +1,63 @@
+#include "core/support/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace wganscape {
+namespace {
+
+constexpr std::size_t longestQuote = 60;
+
+/// Edits, a swap of neighbours counting as one, that turn `a` into `b` in any letter case.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
+    std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i)
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            edits[i][j] = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
+                                    edits[i - 1][j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1)});
+            if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1]))
+                edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+        }
+    return edits[a.size()][b.size()];
+}
+
+} // namespace
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+    if (known.empty())
+        return "";
+    const auto distance = [&](std::string_view other) {
+        return editDistance(word.substr(0, longestQuote), other.substr(0, longestQuote));
+    };
+    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+    if (distance(nearest) <= (word.size() + 1) / 3)
+        return fmt::format("; did you mean {}?", inQuotes(nearest));
+    const auto shown = std::min<std::ptrdiff_t>(std::ssize(known), 24);
+    return fmt::format("; the choices are {}{}", fmt::join(known.begin(), known.begin() + shown, ", "),
+                       shown < std::ssize(known) ? ", …" : "");
+}
+
+int indexOfName(std::string_view word, const std::vector<std::string>& known, std::string_view what) {
+    const auto found = std::ranges::find(known, word);
+    if (found == known.end())
+        throw InputError(fmt::format("unknown {} {}{}", what, inQuotes(word), suggestion(word, known)));
+    return static_cast<int>(found - known.begin());
+}
+
+std::string inQuotes(std::string_view text) {
+    if (text.size() <= longestQuote)
+        return fmt::format("'{}'", text);
+    std::size_t end = longestQuote;
+    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) // inside a UTF-8 character
+        --end;
+    return fmt::format("'{}…'", text.substr(0, end));
+}
+
+} // namespace wganscape

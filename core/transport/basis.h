@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/transport/masses.h"
+#include "core/transport/plan.h"
+
+#include <span>
+
+namespace wganscape {
+
+/// A basic feasible solution of a transport problem: a spanning tree of pairs, with exact flows.
+///
+/// Nodes are the sources, then the targets. Each node but the root owns the arc to its parent. The tree is
+/// stored in preorder, so a subtree is one run of memory. It stays strongly feasible (arcs without flow point
+/// away from the root), which rules out cycling on ties.
+class Basis {
+public:
+    /// The plan that matches sources to targets in the given orders.
+    Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder, const std::vector<int>& targetOrder);
+
+    [[nodiscard]] int sources() const { return sources_; }
+    [[nodiscard]] int nodes() const { return static_cast<int>(order_.size()); }
+    [[nodiscard]] int parent(int node) const { return links_[node].parent; }
+    [[nodiscard]] bool holds(int a, int b) const { return parent(a) == b || parent(b) == a; }
+
+    /// Every node but the root, each after its parent.
+    [[nodiscard]] std::span<const int> descending() const { return std::span(order_).subspan(1); }
+
+    /// The source node and the target node of the arc that `node` owns.
+    [[nodiscard]] std::pair<int, int> arc(int node) const {
+        return node < sources_ ? std::pair(node, parent(node)) : std::pair(parent(node), node);
+    }
+
+    /// Fills `potentials` so that p[source] − p[target] = cost(source, target) on every arc of the tree.
+    template <class Value, class CostOf>
+    void spread(std::vector<Value>& potentials, const Value& atRoot, CostOf cost) const {
+        potentials[order_.front()] = atRoot;
+        for (const int node : descending()) {
+            const int above = parent(node);
+            if (node < sources_)
+                potentials[node] = potentials[above] + cost(node, above);
+            else
+                potentials[node] = potentials[above] - cost(above, node);
+        }
+    }
+
+    /// The part of the tree that a pivot hung from the new arc.
+    struct Moved {
+        std::span<const int> nodes;
+        bool holdsSource = false; ///< then its potentials rise by the arc's reduced cost; else they fall
+    };
+    Moved pivot(int source, int target);
+
+    void writePlan(Plan& plan) const;
+
+private:
+    struct Link {
+        int parent = -1;
+        int size = 1; ///< of the subtree
+    };
+    template <class Integer>
+    struct Flows {
+        std::vector<Integer> onArc;
+        Integer total;
+    };
+
+    template <class Integer>
+    Moved pivotWith(std::vector<Integer>& flow, int source, int target);
+    std::span<const int> regraft(std::span<const int> stem, int newParent);
+
+    int sources_;
+    std::vector<Link> links_;
+    std::vector<int> order_;
+    std::vector<int> position_;
+    std::variant<Flows<std::int64_t>, Flows<Wide>> flows_;
+    std::vector<int> sourcePath_;
+    std::vector<int> targetPath_;
+    std::vector<int> moved_;
+};
+
+} // namespace wganscape

@@ -1,0 +1,81 @@
+#include "core/transport/critic.h"
+
+#include "core/transport/node_table.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace wganscape {
+
+ConeCritic::ConeCritic(Points peaks, Eigen::VectorXd heights, Cost cost)
+    : peaks_(std::move(peaks)), heights_(std::move(heights)), cost_(cost) {}
+
+Eigen::VectorXd ConeCritic::at(const Points& points) const {
+    NodeTable table(points, peaks_, cost_);
+    Eigen::VectorXd values(points.cols());
+    for (int i = 0; i < points.cols(); ++i)
+        values[i] = (heights_.array() - table.row(i)).maxCoeff();
+    return values;
+}
+
+std::vector<std::vector<int>> ConeCritic::conesAt(const Points& points, const Eigen::VectorXd& noise) const {
+    NodeTable table(points, peaks_, cost_);
+    std::vector<std::vector<int>> cones(points.cols());
+    const double typicalHeight = heights_.cwiseAbs().mean();
+    for (int i = 0; i < points.cols(); ++i) {
+        const auto costs = table.row(i);
+        int top = 0;
+        const double value = (heights_.array() - costs).maxCoeff(&top);
+        const double rounding = 0x1p-44 * (typicalHeight + std::abs(heights_[top]) + costs[top]);
+        const double margin = rounding + std::min(noise[i], 1e3 * rounding);
+        for (int j = 0; j < costs.size(); ++j)
+            if (heights_[j] - costs[j] >= value - margin)
+                cones[i].push_back(j);
+    }
+    return cones;
+}
+
+void LineCritic::extend(double from, double to, int slope) {
+    if (knots_.empty()) {
+        knots_ = {from};
+        heights_ = {0};
+        slopes_ = {1, -1};
+    }
+    if (const double end = knots_.back(); from > end) {
+        append(std::midpoint(end, from), -1);
+        append(from, 1);
+    }
+    append(to, slope);
+}
+
+void LineCritic::append(double to, int slope) {
+    if (to <= knots_.back())
+        return;
+    const double height = heights_.back() + slope * (to - knots_.back());
+    slopes_.pop_back();
+    if (slopes_.back() == slope) {
+        knots_.pop_back();
+        heights_.pop_back();
+    } else {
+        slopes_.push_back(slope);
+    }
+    knots_.push_back(to);
+    heights_.push_back(height);
+    slopes_.push_back(-1);
+}
+
+std::size_t LineCritic::knotsUpTo(double x) const {
+    return std::ranges::upper_bound(knots_, x) - knots_.begin();
+}
+
+double LineCritic::valueAt(double x) const {
+    const std::size_t next = knotsUpTo(x);
+    const std::size_t base = next == 0 ? 0 : next - 1;
+    return heights_[base] + slopes_[next] * (x - knots_[base]);
+}
+
+Eigen::VectorXd LineCritic::at(const Points& points) const {
+    return points.row(0).transpose().unaryExpr([this](double x) { return valueAt(x); });
+}
+
+} // namespace wganscape

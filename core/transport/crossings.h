@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/transport/pushforward.h"
+
+namespace wganscape {
+
+/// A stretch of the line on which Fθ − Fμ keeps one sign.
+struct Stretch {
+    double from = 0;
+    double to = 0;
+    int sign = 0;
+    double mass = 0; ///< generated mass inside it, kept only where the sign is 0
+};
+
+/// Fθ − Fμ, from whichever tail is the more accurate.
+[[nodiscard]] double excessOf(const Tails& generated, const Tails& target);
+
+/// Divides the span of both laws into stretches, from left to right.
+[[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target);
+
+/// The optimal critic: its slope is the sign of Fθ − Fμ.
+[[nodiscard]] LineCritic criticOf(const std::vector<Stretch>& stretches);
+
+} // namespace wganscape

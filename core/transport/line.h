@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/transport/critic.h"
+#include "core/transport/masses.h"
+#include "core/transport/plan.h"
+
+namespace wganscape {
+
+/// Exact optimal transport on the line, where matching in sorted order is optimal for any convex cost.
+class LineSolver {
+public:
+    /// Of `source`, only the weights are used.
+    LineSolver(const Atoms& source, const Atoms& target);
+
+    /// The optimal plan, from left to right, with the sources at `positions`.
+    const Plan& solve(const Points& positions);
+
+    /// The sources of the last solve, from left to right.
+    [[nodiscard]] const std::vector<int>& order() const { return sources_; }
+
+    /// The plan that takes the sources in another order.
+    [[nodiscard]] Plan match(const std::vector<int>& order) const;
+
+private:
+    ExactMasses masses_;
+    std::vector<int> sources_;
+    std::vector<int> targets_;
+    Plan plan_;
+};
+
+/// The centred optimal critic, from a plan that runs from left to right. Its slope is the way mass moves.
+[[nodiscard]] LineCritic lineCritic(const Points& sources, const Points& targets, const Plan& plan);
+
+} // namespace wganscape

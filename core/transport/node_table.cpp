@@ -1,0 +1,49 @@
+#include "core/transport/node_table.h"
+
+namespace wganscape {
+
+NodeTable::NodeTable(int sources, const Points& targets, Cost cost)
+    : targets_(&targets), largestTarget_(targets.lpNorm<Eigen::Infinity>()),
+      coordinates_(Eigen::MatrixXd::Zero(sources + targets.cols() + int{Pairs::padding}, targets.rows())),
+      layout_{.coordinates = coordinates_.data(),
+              .stride = static_cast<std::size_t>(coordinates_.rows()),
+              .dimension = static_cast<int>(targets.rows()),
+              .sources = sources,
+              .nodes = sources + static_cast<int>(targets.cols()),
+              .cost = cost},
+      row_(targets.cols() + Pairs::padding) {
+    put(targets, sources);
+}
+
+NodeTable::NodeTable(const Points& sources, const Points& targets, Cost cost)
+    : NodeTable(static_cast<int>(sources.cols()), targets, cost) {
+    place(sources);
+}
+
+void NodeTable::place(const Points& sources) {
+    const double largest = std::max(sources.lpNorm<Eigen::Infinity>(), largestTarget_);
+    const bool isExtreme = layout_.cost.metric != Metric::Circle && largest > 0 && std::abs(std::ilogb(largest)) > 100;
+    if (const int exponent = isExtreme ? std::clamp(-std::ilogb(largest), -1000, 1000) : 0; exponent != exponent_) {
+        exponent_ = exponent;
+        layout_.cap = std::ldexp(Cost::cap, exponent);
+        put(*targets_, layout_.sources);
+    }
+    put(sources, 0);
+}
+
+void NodeTable::put(const Points& points, int firstNode) {
+    auto rows = coordinates_.middleRows(firstNode, points.cols());
+    rows = std::ldexp(1.0, exponent_) * points.transpose();
+    if (layout_.cost.metric == Metric::Circle)
+        rows = rows.unaryExpr([](double angle) { return std::remainder(angle, twoPi); });
+}
+
+Eigen::Map<Eigen::ArrayXd> NodeTable::row(int source) {
+    rowCosts(layout_, source, row_.data());
+    Eigen::Map<Eigen::ArrayXd> costs(row_.data(), targets_->cols());
+    if (exponent_ != 0)
+        costs *= std::ldexp(1.0, -costExponent());
+    return costs;
+}
+
+} // namespace wganscape

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/transport/kernels.h"
+
+namespace wganscape {
+
+/// Sources and targets laid out for the vector kernels, scaled by a power of two if squares would leave range.
+class NodeTable {
+public:
+    /// The targets must outlive the table.
+    NodeTable(int sources, const Points& targets, Cost cost);
+    NodeTable(const Points& sources, const Points& targets, Cost cost);
+    NodeTable(const NodeTable&) = delete;
+    NodeTable& operator=(const NodeTable&) = delete;
+
+    void place(const Points& sources);
+
+    [[nodiscard]] const NodeLayout& layout() const { return layout_; }
+    /// Nodes × dimension.
+    [[nodiscard]] const Eigen::MatrixXd& coordinates() const { return coordinates_; }
+    /// The layout's costs are 2^costExponent times the true ones.
+    [[nodiscard]] int costExponent() const {
+        return layout_.cost.shape == Cost::Shape::Squared ? 2 * exponent_ : exponent_;
+    }
+
+    /// The true costs from one source to every target, valid until the next call.
+    [[nodiscard]] Eigen::Map<Eigen::ArrayXd> row(int source);
+
+private:
+    void put(const Points& points, int firstNode);
+
+    const Points* targets_;
+    double largestTarget_;
+    Eigen::MatrixXd coordinates_;
+    NodeLayout layout_;
+    int exponent_ = 0;
+    std::vector<double> row_;
+};
+
+} // namespace wganscape

@@ -1,0 +1,212 @@
+#include "core/transport/pushforward.h"
+
+#include "core/support/analysis.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace wganscape {
+
+std::span<const double> standardMesh(Component::Shape shape) {
+    // The uniform law stops a hair short of its ends, where formulas such as log(z) have no value.
+    static constexpr std::array uniform{-1 + 0x1p-52, -0.5, 0.0, 0.5, 1 - 0x1p-52};
+    static constexpr std::array normal{-12.0, -7.0, -4.0, -2.0, -1.0, 0.0, 1.0, 2.0, 4.0, 7.0, 12.0};
+    return shape == Component::Shape::Uniform ? std::span<const double>(uniform) : normal;
+}
+
+double Pushforward::Piece::massBetween(double low, double high) const {
+    const Tails a = standardTails(component->shape, low);
+    const Tails b = standardTails(component->shape, high);
+    return component->weight * (low < 0 ? b.below - a.below : a.above - b.above);
+}
+
+Pushforward::Pushforward(const Generator& generator, const Measure& latent)
+    : latent_(&latent), evaluator_(generator), encloser_(generator) {}
+
+const Jet& Pushforward::run(double latent) {
+    evaluator_.run({&latent, 1});
+    return evaluator_.output(0);
+}
+
+void Pushforward::moveTo(const Theta& theta) {
+    theta_ = theta;
+    evaluator_.moveTo(theta);
+    pieces_.clear();
+    atoms_.clear();
+    hasCorner_ = false;
+    shape_ = 0;
+    if (const auto* atoms = std::get_if<Atoms>(latent_))
+        for (int i = 0; i < atoms->size(); ++i)
+            addAtom({.first = atoms->points()(0, i), .mass = atoms->masses()[i]});
+    else
+        for (const Component& component : std::get<Law>(*latent_).components())
+            component.spread[0] > 0 ? cut(component) : addAtom({.first = component.centre[0], .mass = component.weight});
+
+    std::ranges::sort(pieces_, std::greater(), &Piece::mass);
+    std::ranges::sort(atoms_, {}, &Atom::position);
+    for (std::size_t k = 1; k < atoms_.size(); ++k) {
+        atoms_[k].beside.below = atoms_[k - 1].beside.below + atoms_[k - 1].origin.mass;
+        const Atom& after = atoms_[atoms_.size() - k];
+        atoms_[atoms_.size() - k - 1].beside.above = after.beside.above + after.origin.mass;
+    }
+    landmarks_.clear();
+    for (const Atom& atom : atoms_)
+        landmarks_.push_back(atom.position());
+    for (const Piece& piece : pieces_)
+        landmarks_.insert(landmarks_.end(), {piece.start, piece.end});
+    std::ranges::sort(landmarks_);
+}
+
+void Pushforward::cut(const Component& component) {
+    const std::span<const double> mesh = standardMesh(component.shape);
+    const Piece whole{&component};
+    const auto size = [&](double t) { return std::abs(run(whole.latentAt(t)).value); };
+    const double lostMass = standardTails(component.shape, mesh.front()).below;
+    if (lostMass * (size(mesh.front()) + size(mesh.back())) > 1e-12 * (1 + size(mesh[1] / 3) + size(-mesh[1] / 3)))
+        throw Undefined("the formula gives a law whose tails are too heavy to integrate");
+
+    constexpr int mixed = 2;
+    double runStart = mesh.front();
+    int runTrend = mixed;
+    const auto closeRun = [&](double end) {
+        for (const double next : mesh)
+            if (const double last = std::min(next, end); last > runStart)
+                addPiece(component, std::exchange(runStart, last), last, runTrend == 0);
+    };
+    std::vector<Range> pending{{mesh.front(), mesh.back()}};
+    for (int boxes = 0; !pending.empty(); ++boxes) {
+        if (boxes > 200'000)
+            throw Undefined("the formula turns too often in z to be integrated exactly; set samples");
+        const Range t = pending.back();
+        pending.pop_back();
+        const Range z{whole.latentAt(t.low), whole.latentAt(t.high)};
+        const Range rate = encloser_.over({{{theta_[0], theta_[0]}, {theta_[1], theta_[1]}}}, {&z, 1})[0].byLatent;
+        const bool isSmooth = encloser_.corners() == 0 || rate.width() == 0;
+        const bool isMonotone = isSmooth && (rate.low >= 0 || rate.high <= 0) && rate.magnitude() < infinity;
+        if (!isMonotone && t.width() > 1e-12) {
+            pending.insert(pending.end(), {{t.middle(), t.high}, {t.low, t.middle()}});
+        } else if (const int trend = isMonotone ? signOf(rate.low + rate.high) : mixed; trend != runTrend) {
+            if (runTrend != mixed) // a sliver around a fold or corner joins the run after it
+                closeRun(t.low);
+            runTrend = trend;
+        }
+    }
+    closeRun(mesh.back());
+}
+
+void Pushforward::addPiece(const Component& component, double first, double last, bool isFlat) {
+    Piece piece{&component, first, last};
+    piece.mass = piece.massBetween(first, last);
+    piece.start = run(piece.latentAt(first)).value;
+    piece.end = run(piece.latentAt(last)).value;
+    const bool rises = run(piece.latentAt(std::midpoint(first, last))).byLatent > 0;
+    hasCorner_ |= evaluator_.atCorner() && piece.mass > 1e-10;
+    shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
+    if (isFlat || std::abs(piece.end - piece.start) <= roundoff * std::abs(piece.start))
+        addAtom(piece);
+    else
+        pieces_.push_back(piece);
+}
+
+void Pushforward::addAtom(const Piece& piece) {
+    const Jet middle = run(piece.latentAt(std::midpoint(piece.first, piece.last)));
+    Atom atom{piece, middle.byTheta, evaluator_.atCorner()};
+    atom.origin.start = atom.origin.end = middle.value;
+    atom.noise = roundoff * (std::abs(middle.value) + middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
+    shape_ = scramble(shape_ + evaluator_.branches());
+    if (piece.component != nullptr && piece.mass > 0) {
+        const auto velocity = [&](double t) -> Eigen::Array2d {
+            const Theta own = run(piece.latentAt(t)).byTheta;
+            atom.splits |= own != middle.byTheta;
+            return piece.densityAt(t) * own;
+        };
+        atom.velocity = Quadrature<2>().add(velocity, piece.first, piece.last) / piece.mass;
+    }
+    atoms_.push_back(atom);
+}
+
+double Pushforward::preimage(const Piece& piece, double x) {
+    const auto excess = [&](double t) {
+        const Jet& jet = run(piece.latentAt(t));
+        const double slope = jet.byLatent * piece.component->spread[0];
+        const double gap = jet.value - x;
+        const double noise = roundoff * (std::abs(x) + (std::isfinite(slope) ? std::abs(slope * t) : 0));
+        return std::pair(std::abs(gap) <= noise / 2 ? 0 : gap, slope);
+    };
+    const double guess = std::lerp(piece.first, piece.last, (x - piece.start) / (piece.end - piece.start));
+    if (x == piece.start || x == piece.end) {
+        excess(guess); // callers read the derivative there
+        return guess;
+    }
+    return piece.start < piece.end ? findRoot(excess, piece.first, piece.last, guess)
+                                   : findRoot(excess, piece.last, piece.first, guess);
+}
+
+Pushforward::Local Pushforward::at(double x, Side side) {
+    const auto isBelow = [&](double position) { return side == Side::Above ? position <= x : position < x; };
+    Local local;
+    const auto next = std::ranges::partition_point(atoms_, isBelow, &Atom::position);
+    if (next != atoms_.begin())
+        local.tails.below = next[-1].beside.below + next[-1].origin.mass;
+    if (next != atoms_.end())
+        local.tails.above = next->beside.above + next->origin.mass;
+    for (const Piece& piece : pieces_) {
+        if (isBelow(piece.start) == isBelow(piece.end)) {
+            (isBelow(piece.start) ? local.tails.below : local.tails.above) += piece.mass;
+            continue;
+        }
+        const double t = preimage(piece, x);
+        const double before = piece.massBetween(piece.first, t);
+        const double after = piece.massBetween(t, piece.last);
+        local.tails.below += piece.start < piece.end ? before : after;
+        local.tails.above += piece.start < piece.end ? after : before;
+        local.density += piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
+    }
+    return local;
+}
+
+double Pushforward::quantile(double share) {
+    const auto high =
+        std::partition_point(landmarks_.begin(), landmarks_.end() - 1, [&](double x) { return at(x).tails.below < share; });
+    if (high == landmarks_.begin() || at(*high, Side::Below).tails.below <= share)
+        return *high;
+    const auto excess = [&](double x) {
+        const Local local = at(x);
+        const double gap = local.tails.below - share;
+        return std::pair(std::abs(gap) <= roundoff * share ? 0 : gap, local.density);
+    };
+    return findRoot(excess, high[-1], *high, std::midpoint(high[-1], *high));
+}
+
+Pushforward::Mean Pushforward::mean(const LineCritic& critic) {
+    Quadrature<3> quadrature;
+    const std::vector<double>& knots = critic.knots();
+    for (const Piece& piece : pieces_) {
+        const auto [low, high] = std::minmax(piece.start, piece.end);
+        quadrature.floor[0] = roundoff * piece.mass * std::max(-low, high);
+        double from = low;
+        double fromT = preimage(piece, low);
+        for (auto knot = std::ranges::upper_bound(knots, low); from < high; ++knot) {
+            const double to = knot == knots.end() ? high : std::min(*knot, high);
+            const double toT = preimage(piece, to);
+            const double base = critic.valueAt(from);
+            const double slope = critic.slopeAbove(from);
+            const auto integrand = [&](double t) -> Eigen::Array3d {
+                const Jet& jet = run(piece.latentAt(t));
+                return piece.densityAt(t) *
+                       Eigen::Array3d(base + slope * (jet.value - from), slope * jet.byTheta[0], slope * jet.byTheta[1]);
+            };
+            quadrature.add(integrand, std::min(fromT, toT), std::max(fromT, toT));
+            from = to;
+            fromT = toT;
+            if (knot == knots.end())
+                break;
+        }
+    }
+    Mean result{quadrature.sum[0], quadrature.sum.tail<2>()};
+    for (const Atom& atom : atoms_)
+        result.value += atom.origin.mass * critic.valueAt(atom.position());
+    return result;
+}
+
+} // namespace wganscape

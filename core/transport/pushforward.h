@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/generator/enclosure.h"
+#include "core/generator/evaluator.h"
+#include "core/measure/measure.h"
+#include "core/transport/critic.h"
+
+namespace wganscape {
+
+/// The law of Gθ(z) on the line, for a latent measure on the line. Use one per thread.
+///
+/// Interval arithmetic cuts the latent line into pieces on which G rises, falls or is constant, so G need not
+/// be monotone. A constant piece, like a latent atom, becomes an atom.
+class Pushforward {
+public:
+    /// Both must outlive it.
+    Pushforward(const Generator& generator, const Measure& latent);
+
+    /// Throws Undefined where the generator is, or where the law has no mean.
+    void moveTo(const Theta& theta);
+
+    /// A run of one component's standard variable t, from `first` to `last`. A latent atom has no component.
+    struct Piece {
+        const Component* component = nullptr;
+        double first = 0;
+        double last = 0;
+        double mass = 0;
+        double start = 0; ///< G at `first`
+        double end = 0;   ///< G at `last`
+
+        [[nodiscard]] double latentAt(double t) const {
+            return component != nullptr ? component->centre[0] + component->spread[0] * t : first;
+        }
+        [[nodiscard]] double densityAt(double t) const { return component->weight * standardDensity(component->shape, t); }
+        [[nodiscard]] double massBetween(double low, double high) const;
+    };
+    struct Atom {
+        Piece origin;
+        Theta velocity = Theta::Zero(); ///< averaged over the piece
+        bool splits = false;            ///< its parts move differently, or it is at a corner of the generator
+        double noise = 0;
+        Tails beside; ///< the mass of the atoms before it, and of those after
+
+        [[nodiscard]] double position() const { return origin.start; }
+    };
+    [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
+    [[nodiscard]] const std::vector<Atom>& atoms() const { return atoms_; }
+
+    /// The atoms and the ends of the pieces, in order. Between two of them the density is smooth.
+    [[nodiscard]] const std::vector<double>& landmarks() const { return landmarks_; }
+
+    /// A positive share of the continuous part sits on a corner of the generator.
+    [[nodiscard]] bool hasCorner() const { return hasCorner_; }
+    /// Changes when the generator passes a corner, or turns round, for much of the latent mass.
+    [[nodiscard]] std::uint64_t shape() const { return shape_; }
+
+    enum class Side { Below, Above };
+    struct Local {
+        Tails tails;
+        double density = 0;
+    };
+    /// The limit as the point is neared from one side.
+    [[nodiscard]] Local at(double x, Side side = Side::Above);
+
+    /// The least x with at least `share` of the mass at or below it.
+    [[nodiscard]] double quantile(double share);
+
+    struct Mean {
+        double value = 0;
+        Theta gradient = Theta::Zero(); ///< of the continuous part only
+    };
+    /// ∫f dPθ, and its gradient with f held fixed.
+    [[nodiscard]] Mean mean(const LineCritic& critic);
+
+    [[nodiscard]] const Jet& run(double latent);
+
+private:
+    void cut(const Component& component);
+    void addPiece(const Component& component, double first, double last, bool isFlat);
+    void addAtom(const Piece& piece);
+    [[nodiscard]] double preimage(const Piece& piece, double x);
+
+    const Measure* latent_;
+    Evaluator evaluator_;
+    Encloser encloser_;
+    Theta theta_ = Theta::Zero();
+    std::vector<Piece> pieces_;
+    std::vector<Atom> atoms_;
+    std::vector<double> landmarks_;
+    bool hasCorner_ = false;
+    std::uint64_t shape_ = 0;
+};
+
+/// Where a component's standard variable is cut before all else, ends included. The mass beyond is negligible.
+[[nodiscard]] std::span<const double> standardMesh(Component::Shape shape);
+
+} // namespace wganscape
