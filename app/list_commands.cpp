@@ -1,0 +1,15 @@
+#include "app/commands.h"
+#include "core/scene/scene_file.h"
+
+#include <fmt/format.h>
+
+namespace wganscape {
+
+void addListCommands(CLI::App& program) {
+    Command(program, "scenes", "List the built-in scenes", "").run([] {
+        for (const std::string& name : builtInNames("scenes"))
+            print(fmt::format("{:<22} {}\n", name, loadScene(":/scenes/" + name + ".toml").title));
+    });
+}
+
+} // namespace wganscape

@@ -1,0 +1,124 @@
+#include "app/options.h"
+
+#include "core/scene/files.h"
+#include "core/scene/scene_file.h"
+
+#include <QStringList>
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+namespace wganscape {
+namespace {
+
+std::vector<std::pair<std::string, double>> assignments(const std::string& text, const char* option) {
+    std::vector<std::pair<std::string, double>> pairs;
+    for (const std::string& item : listOption(text)) {
+        const std::size_t equals = item.find('=');
+        if (equals == std::string::npos || equals + 1 == item.size())
+            throw InputError(fmt::format("{}: expected name=number, as in a=1,b=2, not {}", option, inQuotes(item)));
+        pairs.emplace_back(trimmed(std::string_view(item).substr(0, equals)), numberOption(item.substr(equals + 1), option, 0));
+    }
+    return pairs;
+}
+
+} // namespace
+
+double numberOption(const std::string& text, const char* option, double usual, double low, double high) {
+    if (text.empty())
+        return usual;
+    const std::optional<double> number = text.find(',') == std::string::npos ? parseNumber(trimmed(text)) : std::nullopt;
+    if (!number || !std::isfinite(*number))
+        throw InputError(fmt::format("{}: {} is not a finite number", option, inQuotes(text)));
+    if (*number < low || *number > high)
+        throw InputError(*number > high ? fmt::format("{}: {} is over the limit of {}", option, text, high)
+                         : low > 0 && low < 1e-100 ? fmt::format("{}: must be above zero", option)
+                                                   : fmt::format("{}: {} is below {}", option, text, low));
+    return *number;
+}
+
+int integerOption(const std::string& text, const char* option, int usual, int low, int high) {
+    const double number = numberOption(text, option, usual, low, high);
+    if (number != std::round(number))
+        throw InputError(fmt::format("{}: {} is not a whole number", option, inQuotes(text)));
+    return static_cast<int>(number);
+}
+
+std::vector<std::string> listOption(const std::string& text) {
+    std::vector<std::string> items;
+    for (const QString& item : QString::fromStdString(text).split(',', Qt::SkipEmptyParts))
+        items.push_back(item.trimmed().toStdString());
+    return items;
+}
+
+Theta thetaOption(const std::string& text, const char* option, const Scene& scene, Theta usual) {
+    for (const auto& [name, value] : assignments(text, option))
+        usual[indexOfName(name, scene.axes, std::string(option) + " axis")] = value;
+    return usual;
+}
+
+void assignParameters(const std::string& text, Scene& scene) {
+    for (const auto& [name, value] : assignments(text, "--at"))
+        scene.parameter(name).value = value;
+}
+
+LossOptions::LossOptions(Command& command)
+    : name_(&command.option("--loss", "L", "w1, w2, dudley, tv, kolmogorov, mmd, energy, js, kl or sinkhorn")),
+      bandwidth_(&command.option("--bandwidth", "S", "The kernel width of mmd (1)")),
+      epsilon_(&command.option("--epsilon", "E", "The blur of sinkhorn (0.1)")) {}
+
+LossChoice LossOptions::over(LossChoice choice) const {
+    return {name_->empty() ? choice.name : lowerCase(*name_), numberOption(*bandwidth_, "--bandwidth", choice.bandwidth, 1e-300),
+            numberOption(*epsilon_, "--epsilon", choice.epsilon, 1e-300)};
+}
+
+SceneOptions::SceneOptions(Command& command)
+    : scene_(&command.required("SCENE", "A scene file, or the name of a built-in scene")),
+      at_(&command.option("--at", "a=1,b=2", "Set parameters")),
+      size_(&command.option("--size", "64x48", "Nodes per axis")),
+      threads_(&command.option("--threads", "N", "Use at most this many threads (all cores)")),
+      out_(&command.option("--out", "FILE", "Write the result here")), loss_(command) {}
+
+SceneOptions::Loaded SceneOptions::load() const {
+    if (!threads_->empty())
+        static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                               integerOption(*threads_, "--threads", 1, 1, 4096));
+    static_cast<void>(outputPath());
+    Scene scene = loadScene(*scene_);
+    assignParameters(*at_, scene);
+    scene.loss = loss_.over(scene.loss);
+    if (!size_->empty()) {
+        const QStringList sizes = QString::fromStdString(*size_).toLower().replace(u'×', 'x').split('x');
+        if (sizes.size() > 2 || sizes.contains(""))
+            throw InputError("--size: expected a size such as 64x48, not " + inQuotes(*size_));
+        scene.size = {integerOption(sizes.front().toStdString(), "--size", 0, 2, Grid::mostNodesPerAxis),
+                      integerOption(sizes.back().toStdString(), "--size", 0, scene.axes.size() == 1 ? 1 : 2, Grid::mostNodesPerAxis)};
+    }
+    try {
+        Model model = buildModel(scene);
+        std::ranges::for_each(model.notes, note);
+        return {std::move(scene), std::move(model)};
+    } catch (const InputError& error) {
+        throw InputError(*scene_ + ": " + error.what());
+    }
+}
+
+const std::string& SceneOptions::outputPath() const {
+    if (!out_->empty())
+        requireWritable(*out_);
+    return *out_;
+}
+
+void SceneOptions::write(std::string_view result) const {
+    out_->empty() ? print(result) : writeFile(*out_, result);
+}
+
+void note(const std::string& text) {
+    fmt::print(stderr, "wganscape: {}\n", text);
+}
+
+void print(std::string_view result) {
+    if (std::fwrite(result.data(), 1, result.size(), stdout) != result.size() || std::fflush(stdout) != 0)
+        throw InputError("cannot write to standard output");
+}
+
+} // namespace wganscape

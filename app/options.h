@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/scene/model.h"
+
+#include <functional>
+
+namespace CLI {
+class App;
+}
+
+namespace wganscape {
+
+/// One subcommand's options, behind a small interface that keeps CLI11 out of the other files.
+class Command {
+public:
+    Command(CLI::App& program, const std::string& name, const std::string& summary, const std::string& example);
+
+    /// Each returns a reference that holds the value once the command runs.
+    const std::string& required(const std::string& name, const std::string& help);
+    const std::string& option(const std::string& name, const std::string& valueName, const std::string& help);
+    const bool& flag(const std::string& name, const std::string& help);
+
+    /// `action` runs after parsing, if this is the command that was given.
+    void run(std::function<void()> action);
+
+private:
+    CLI::App* command_;
+};
+
+/// A number in [low, high] given for `option`, or `usual` if the text is empty.
+[[nodiscard]] double numberOption(const std::string& text, const char* option, double usual, double low = -infinity,
+                                  double high = infinity);
+[[nodiscard]] int integerOption(const std::string& text, const char* option, int usual, int low, int high);
+
+/// The items of a list with commas.
+[[nodiscard]] std::vector<std::string> listOption(const std::string& text);
+
+/// "a=1,b=2" as a point of the scene's axes. An axis that is not named keeps its entry of `usual`.
+[[nodiscard]] Theta thetaOption(const std::string& text, const char* option, const Scene& scene, Theta usual);
+
+/// --loss, --bandwidth and --epsilon.
+class LossOptions {
+public:
+    explicit LossOptions(Command& command);
+    [[nodiscard]] LossChoice over(LossChoice choice) const;
+
+private:
+    const std::string *name_, *bandwidth_, *epsilon_;
+};
+
+/// The options of every command that takes a scene.
+class SceneOptions {
+public:
+    explicit SceneOptions(Command& command);
+
+    struct Loaded {
+        Scene scene;
+        Model model;
+    };
+    /// Also applies the limit on threads, and prints the model's notes.
+    [[nodiscard]] Loaded load() const;
+
+    /// Refuses an output file that cannot be written, before any work is done.
+    [[nodiscard]] const std::string& outputPath() const;
+    /// To the output file, or else to standard output.
+    void write(std::string_view result) const;
+
+private:
+    const std::string *scene_, *at_, *size_, *threads_, *out_;
+    LossOptions loss_;
+};
+
+/// Applies "a=1,b=2" to the scene's parameters.
+void assignParameters(const std::string& text, Scene& scene);
+
+void note(const std::string& text);
+void print(std::string_view result);
+
+} // namespace wganscape

@@ -1,0 +1,113 @@
+#include "core/scene/dataset.h"
+
+#include "core/scene/files.h"
+#include "core/support/error.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+#include <numeric>
+#include <set>
+
+namespace wganscape {
+namespace {
+
+void keepRowsWhere(const Table& table, int column, const std::string& wanted, std::vector<int>& rows) {
+    const std::optional<double> number = parseNumber(wanted);
+    const bool hasExact = std::ranges::any_of(rows, [&](int row) { return table.text(row, column) == wanted; });
+    std::set<std::string> others;
+    std::erase_if(rows, [&](int row) {
+        const std::string_view cell = table.text(row, column);
+        if (cell == wanted || (number && parseNumber(cell) == number) || (!hasExact && lowerCase(cell) == lowerCase(wanted)))
+            return false;
+        if (others.size() < 100)
+            others.emplace(cell);
+        return true;
+    });
+    if (rows.empty())
+        throw InputError(fmt::format("{}: no row has {} = {}{}", table.origin(), table.columns()[column].name,
+                                     inQuotes(wanted), suggestion(wanted, {others.begin(), others.end()})));
+}
+
+} // namespace
+
+std::shared_ptr<const Table> loadTable(const std::string& path) {
+    struct Entry {
+        std::tuple<std::string, QDateTime, qint64> version;
+        std::shared_ptr<const Table> table;
+    };
+    static std::mutex mutex;
+    static std::deque<Entry> recent;
+    const QFileInfo info(QString::fromStdString(path));
+    Entry entry{{path, info.lastModified(), info.size()}};
+    const std::scoped_lock lock(mutex);
+    const bool hasSettled = info.isFile() && info.lastModified().secsTo(QDateTime::currentDateTime()) > 1;
+    if (const auto found = std::ranges::find(recent, entry.version, &Entry::version); found != recent.end())
+        return found->table;
+    entry.table = std::make_shared<const Table>(readBytes(path), path);
+    if (hasSettled) // a file written this second may change again without its time changing
+        recent.push_front(entry);
+    recent.resize(std::min<std::size_t>(recent.size(), 3));
+    return entry.table;
+}
+
+Dataset select(const Table& table, const Selection& selection) {
+    std::vector<int> rows(table.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::set<int> reserved;
+    for (const auto& [name, wanted] : selection.where) {
+        reserved.insert(table.columnNamed(name));
+        keepRowsWhere(table, table.columnNamed(name), wanted, rows);
+    }
+    const int weightColumn = selection.weightColumn.empty() ? -1 : table.columnNamed(selection.weightColumn);
+    std::vector<int> columns;
+    for (const std::string& name : selection.columns)
+        columns.push_back(table.columnNamed(name));
+    for (int column = 0; selection.columns.empty() && column < std::ssize(table.columns()); ++column)
+        if (const Table::Column& about = table.columns()[column];
+            about.isNumeric && !about.isRowNumber && column != weightColumn && !reserved.contains(column))
+            columns.push_back(column);
+    if (columns.empty())
+        throw InputError(table.origin() + ": there is no column of numbers to use as a coordinate");
+
+    Points points(columns.size(), rows.size());
+    Eigen::VectorXd weights(rows.size());
+    int kept = 0;
+    for (const int row : rows) {
+        for (int k = 0; k < points.rows(); ++k)
+            points(k, kept) = table.number(row, columns[k]).value_or(notANumber);
+        weights[kept] = weightColumn < 0 ? 1 : table.number(row, weightColumn).value_or(notANumber);
+        if (weights[kept] < 0)
+            table.refuse(row, fmt::format("the weight {} is below zero", weights[kept]));
+        kept += static_cast<int>(!points.col(kept).hasNaN() && !std::isnan(weights[kept]));
+    }
+    if (kept == 0 || weights.head(kept).isZero(0))
+        throw InputError(table.origin() + (kept == 0 ? ": every row has a missing cell" : ": every weight is zero"));
+
+    Dataset dataset{Atoms(points.leftCols(kept), weights.head(kept))};
+    for (std::size_t k = 0; table.hasHeader() && k < columns.size(); ++k)
+        dataset.names.push_back(table.columns()[columns[k]].name);
+    const std::string file = QFileInfo(QString::fromStdString(table.origin())).fileName().toStdString();
+    if (kept < std::ssize(rows))
+        dataset.notes.push_back(fmt::format("{}: left out {} of {} rows with a missing cell", file, rows.size() - kept, rows.size()));
+    return dataset;
+}
+
+void matchColumns(Dataset& dataset, const std::vector<std::string>& names) {
+    std::vector<int> order;
+    for (const std::string& name : names) {
+        const auto found = std::ranges::find(dataset.names, lowerCase(name), lowerCase);
+        if (found != dataset.names.end())
+            order.push_back(static_cast<int>(found - dataset.names.begin()));
+    }
+    if (names.empty() || std::set(order.begin(), order.end()).size() != names.size() || names.size() != dataset.names.size())
+        return;
+    dataset.atoms = Atoms(dataset.atoms.points()(order, Eigen::all), dataset.atoms.weights());
+    dataset.names = names;
+}
+
+} // namespace wganscape

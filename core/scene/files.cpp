@@ -1,0 +1,62 @@
+#include "core/scene/files.h"
+
+#include "core/support/error.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace wganscape {
+namespace {
+
+[[noreturn]] void cannot(const char* verb, const std::string& path, const QFileDevice& file) {
+    const bool isFolder = QFileInfo(file.fileName()).isDir();
+    throw InputError(std::string("cannot ") + verb + " " + path + ": " +
+                     (isFolder ? "it is a folder" : file.errorString().toStdString()));
+}
+
+} // namespace
+
+std::string readBytes(const std::string& path) {
+    constexpr qint64 mostBytes = qint64{1} << 29;
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly))
+        cannot("read", path, file);
+    std::string bytes;
+    while (std::max<qint64>(file.size(), std::ssize(bytes)) <= mostBytes) {
+        const QByteArray chunk = file.read(1 << 20);
+        if (chunk.isEmpty())
+            return bytes;
+        bytes.append(chunk.constData(), chunk.size());
+    }
+    throw InputError(path + " is over the limit of 512 MB; save a subsample of it");
+}
+
+std::string decodeText(std::string_view bytes) {
+    const QByteArrayView view(bytes.data(), std::ssize(bytes));
+    QString text = QStringDecoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8))(view);
+    return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+    QSaveFile file(QString::fromStdString(path));
+    // Qt 6.4 does not notice in commit() that its buffer could not be written, so flush first.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.flush() || !file.commit())
+        cannot("write", path, file);
+}
+
+void requireWritable(const std::string& path) {
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly))
+        cannot("write", path, file);
+}
+
+std::string lowerCase(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text)).toLower().toStdString();
+}
+
+std::string extensionOf(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
+}
+
+} // namespace wganscape

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <stop_token>
+
+namespace wganscape {
+
+/// A scene made ready to compute: files read, laws sampled, formulas compiled.
+struct Model {
+    SharedProblem problem;
+    std::vector<std::string> coordinateNames; ///< of the data; empty if it has none
+    std::vector<std::string> notes;
+};
+
+/// Throws InputError, naming the key, for whatever a scene file can state but not mean.
+[[nodiscard]] Model buildModel(const Scene& scene);
+
+/// The problem with four times the samples of each sampled law. Null if there is none, or a limit forbids it.
+[[nodiscard]] SharedProblem finerProblem(const Scene& scene, const Problem& problem);
+
+/// How far V(θ0) is from its value for the laws that were sampled.
+struct SamplingError {
+    double difference = 0;
+    bool isExact = false; ///< measured against the continuous laws; else estimated from four times the samples
+};
+
+/// Nothing if no law is sampled. `value` is V at the scene's θ0.
+[[nodiscard]] std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem, double value,
+                                                         const std::stop_token& stop = {});
+
+/// Throws InputError if `count` atoms are more than can be solved. `wayOut` ends the message.
+void requireSolvable(int count, int dimension, Metric metric, std::string_view wayOut);
+
+} // namespace wganscape

@@ -1,0 +1,46 @@
+#pragma once
+
+// Results as text that pandas, R and pgfplots read as it is. Numbers round-trip and ignore the locale.
+
+#include "core/landscape/kinks.h"
+#include "core/landscape/probe.h"
+
+namespace wganscape {
+
+/// Builds a CSV table a cell at a time.
+class Csv {
+public:
+    explicit Csv(const std::vector<std::string>& header);
+
+    /// NaN leaves the cell empty.
+    Csv& operator<<(double number);
+    Csv& operator<<(std::string_view text);
+
+    /// The first entries of θ, one for each of `axes`.
+    Csv& add(const Theta& theta, std::size_t axes);
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    Csv& endCell();
+
+    std::string text_;
+    std::size_t columns_;
+    std::size_t cells_ = 0;
+};
+
+using Names = std::vector<std::string>;
+
+/// `a,b,value,grad_a,grad_b,differentiable`, first axis fastest.
+[[nodiscard]] std::string gridCsv(const Landscape& landscape, const Names& axes);
+
+/// The same columns as a NumPy structured array, indexed [second axis, first axis].
+[[nodiscard]] std::string gridNpy(const Landscape& landscape, const Names& axes);
+
+[[nodiscard]] std::string kinksCsv(const Kinks& kinks, const Names& axes);
+[[nodiscard]] std::string sliceCsv(const Slice& slice, const Names& axes);
+[[nodiscard]] std::string criticCsv(const Critic& critic, const Points& points, Names coordinates);
+[[nodiscard]] std::string planCsv(const Frozen& frozen, const Points& targets);
+[[nodiscard]] std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths, const Names& axes);
+
+} // namespace wganscape

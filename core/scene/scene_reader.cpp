@@ -1,0 +1,240 @@
+#include "core/scene/scene_reader.h"
+
+#include "core/loss/loss.h"
+#include "core/scene/files.h"
+#include "core/scene/scene_file.h"
+
+#include <QDir>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wganscape {
+namespace {
+
+constexpr auto anyInteger = std::numeric_limits<std::int64_t>::max();
+
+LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
+    LawSpec law{lawNames()[table["law"].choice(lawNames())]};
+    const bool isUniform = law.name == "uniform";
+    const std::string first = isUniform ? "low" : "mean";
+    const std::string second = isUniform ? "high" : "sd";
+    if (isUniform || law.name == "normal")
+        keys.insert(keys.end(), {first, second});
+    else if (law.name == "mixture")
+        keys.emplace_back("components");
+    table.allowOnly(keys);
+    if (table[first])
+        law.first = table[first].numbers();
+    if (table[second])
+        law.second = table[second].numbers();
+    if (table["weight"])
+        law.weight = table["weight"].numberIn(0, infinity);
+    if (law.name == "mixture")
+        for (const Field& component : table["components"].items())
+            law.components.push_back(readLaw(component, {"law", "weight"}));
+    return law;
+}
+
+Source readSource(const Field& table, const QDir& folder, std::vector<std::string> keys) {
+    std::vector<std::string> anyForm{"points", "weights", "file", "columns", "weight_column", "where", "standardize", "samples",
+                                     "seed",   "law",     "mean", "sd",      "low",           "high",  "components"};
+    anyForm.insert(anyForm.end(), keys.begin(), keys.end());
+    table.allowOnly(anyForm);
+    if (int(bool(table["points"])) + int(bool(table["file"])) + int(bool(table["law"])) != 1)
+        table.refuse("needs exactly one of points, file and law");
+
+    Source source;
+    if (table["points"]) {
+        keys.insert(keys.end(), {"points", "weights"});
+        table.allowOnly(keys);
+        source.form = Source::Form::Listed;
+        for (const Field& point : table["points"].items())
+            source.points.push_back(point.numbers());
+        for (const Field& weight : table["weights"] ? table["weights"].items() : std::vector<Field>())
+            source.weights.push_back(weight.number() >= 0 ? weight.number()
+                                                          : (weight.refuse("the weight " + weight.text() + " is below zero"), 0));
+    } else if (table["file"]) {
+        keys.insert(keys.end(), {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
+        table.allowOnly(keys);
+        source.form = Source::Form::File;
+        source.file = QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(table["file"].text()).replace('\\', '/'))).toStdString();
+        if (table["columns"])
+            source.selection.columns = table["columns"].texts();
+        if (table["weight_column"])
+            source.selection.weightColumn = table["weight_column"].text();
+        for (const std::string& column : table["where"].keys())
+            source.selection.where[column] = table["where"][column].text();
+        source.standardize = table["standardize"] && table["standardize"].flag();
+    } else {
+        keys.insert(keys.end(), {"law", "samples", "seed"});
+        source.law = readLaw(table, keys);
+    }
+    if (table["samples"])
+        source.samples = static_cast<int>(table["samples"].integerIn(1, 10'000'000));
+    if (table["seed"])
+        source.seed = table["seed"].integerIn(-anyInteger, anyInteger);
+    if (table["formula"])
+        source.formula = table["formula"].texts();
+    return source;
+}
+
+Parameter readParameter(const Field& field, const std::string& name) {
+    const Field value = field.isTable() ? field["value"] : field;
+    Parameter parameter{name};
+    if (field.isTable())
+        field.allowOnly({"range", "value"});
+    if (!value || (field.isTable() && field["range"])) {
+        const auto [low, high] = field["range"].pair();
+        if (!(low < high && high - low < infinity))
+            field["range"].refuse("must rise from its first number to its second");
+        parameter.range = {low, high};
+    } else {
+        const double reach = std::max(1.0, std::abs(value.number()) / 2);
+        parameter.range = {value.number() - reach, value.number() + reach};
+    }
+    parameter.value = value ? value.number() : parameter.range.middle();
+    return parameter;
+}
+
+void readGrid(const Field& table, Scene& scene) {
+    table.allowOnly({"axes", "size"});
+    for (const Field& axis : table["axes"] ? table["axes"].items() : std::vector<Field>())
+        scene.axes.push_back(axis.attributing([&, name = axis.text()] { return scene.parameter(name).name; }));
+    for (std::size_t k = 0; !table["axes"] && k < std::min<std::size_t>(2, scene.parameters.size()); ++k)
+        scene.axes.push_back(scene.parameters[k].name);
+    if (scene.axes.empty() || scene.axes.size() > 2 || (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]))
+        table["axes"].refuse("must name one parameter, or two different ones");
+    if (!table["size"])
+        return;
+    const std::vector<Field> sizes = table["size"].items();
+    if (sizes.empty() || sizes.size() > 2)
+        table["size"].refuse("expected one number for each axis");
+    scene.size = {static_cast<int>(sizes.front().integerIn(2, Grid::mostNodesPerAxis)),
+                  static_cast<int>(sizes.back().integerIn(2, Grid::mostNodesPerAxis))};
+}
+
+void readFigure(const Field& table, FigureSettings& figure) {
+    table.allowOnly({"views", "width", "height", "dpi", "font_size", "title", "greyscale", "transparent", "vector_surface"});
+    const auto length = [](const Field& field) { return field.attributing([text = field.text()] { return parseLength(text); }); };
+    if (table["views"])
+        figure.views = readViews(table["views"]);
+    if (table["width"])
+        figure.width = length(table["width"]);
+    if (table["height"])
+        figure.height = length(table["height"]);
+    if (table["dpi"])
+        figure.dpi = table["dpi"].number();
+    if (table["font_size"])
+        figure.fontSize = table["font_size"].number();
+    for (const auto& [key, flag] : {std::pair("title", &figure.title), {"greyscale", &figure.greyscale},
+                                    {"transparent", &figure.transparent}, {"vector_surface", &figure.vectorSurface}})
+        *flag = table[key] ? table[key].flag() : *flag;
+}
+
+std::vector<std::array<double, 2>> readPairs(const Field& list) {
+    std::vector<std::array<double, 2>> pairs;
+    std::ranges::transform(list.items(), std::back_inserter(pairs), &Field::pair);
+    return pairs;
+}
+
+} // namespace
+
+void requireKnownFormat(const Field& document) {
+    if (const Field format = document["format"]; format && format.integerIn(1, anyInteger) > Scene::format)
+        format.refuse(fmt::format("format {} is from a later version of wganscape; this one reads format {}", format.text(), Scene::format));
+}
+
+std::vector<View> readViews(const Field& list) {
+    std::vector<View> views;
+    for (const Field& name : list.items())
+        views.push_back(static_cast<View>(name.choice(viewNames())));
+    return views;
+}
+
+void readViewSettings(const Field& table, ViewSettings& view) {
+    table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump", "projection", "pins", "paths"});
+    for (const auto& [key, value, low, high] : {std::tuple("azimuth", &view.azimuth, -360.0, 360.0),
+                                                {"elevation", &view.elevation, 0.0, 90.0},
+                                                {"zoom", &view.zoom, 0.25, 8.0},
+                                                {"slice_angle", &view.sliceAngle, -360.0, 360.0}})
+        *value = table[key] ? table[key].numberIn(low, high) : *value;
+    if (table["layers"]) {
+        view.layers.clear();
+        for (const Field& name : table["layers"].items())
+            view.layers.insert(static_cast<Layer>(name.choice(layerNames())));
+    }
+    if (table["radius"])
+        view.radius = table["radius"].numberIn(1e-300, 1e300);
+    if (table["min_jump"])
+        view.minJump = table["min_jump"].numberIn(0, infinity);
+    if (const Field projection = table["projection"]) {
+        static_cast<void>(projection.pair());
+        for (int k = 0; k < 2; ++k)
+            view.projection[k] = static_cast<int>(projection.items()[k].integerIn(1, 100'000)) - 1;
+    }
+    if (table["pins"])
+        view.pins = readPairs(table["pins"]);
+    if (table["paths"]) {
+        view.paths.clear();
+        std::ranges::transform(table["paths"].items(), std::back_inserter(view.paths), readPairs);
+    }
+}
+
+Scene parseScene(std::string_view text, const std::string& path) {
+    const toml::table document = parseToml(text, path);
+    const Field root(&document, "");
+    requireKnownFormat(root);
+    root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target", "latent",
+                    "generator", "parameters", "grid", "view", "figure"});
+    Scene scene;
+    if (root["title"])
+        scene.title = root["title"].text();
+    if (root["description"])
+        scene.description = root["description"].text();
+    if (root["metric"])
+        scene.metric = static_cast<Metric>(root["metric"].choice(metricNames()));
+    if (root["loss"])
+        scene.loss.name = lossNames()[root["loss"].choice(lossNames())];
+    for (const auto& [key, value] : {std::pair("bandwidth", &scene.loss.bandwidth), {"epsilon", &scene.loss.epsilon}})
+        *value = root[key] ? root[key].numberIn(1e-300, 1e300) : *value;
+
+    const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
+    scene.target = readSource(root["target"], folder, {"formula"});
+    scene.latent = readSource(root["latent"], folder, {});
+    root["generator"].allowOnly({"formula"});
+    scene.generator = root["generator"]["formula"].texts();
+    for (const std::string& name : root["parameters"].keys())
+        scene.parameters.push_back(readParameter(root["parameters"][name], name));
+    if (scene.parameters.empty())
+        root["parameters"].refuse("needs at least one, such as a = { range = [-2, 2] }");
+    readGrid(root["grid"], scene);
+    readViewSettings(root["view"], scene.view);
+    readFigure(root["figure"], scene.figure);
+    return scene;
+}
+
+std::vector<std::string> builtInNames(const std::string& folder) {
+    const Cells lines = splitCells(readBytes(":/" + folder + "/order.txt"), ' ');
+    std::vector<std::string> names(lines.rows());
+    for (int row = 0; row < lines.rows(); ++row)
+        names[row] = lines.at(row, 0);
+    return names;
+}
+
+std::string locate(const std::string& pathOrName, const std::string& folder) {
+    const QFileInfo file(QString::fromStdString(pathOrName));
+    if ((file.exists() && !file.isDir()) || pathOrName.find_first_of("./\\") != std::string::npos)
+        return pathOrName;
+    const std::vector<std::string> names = builtInNames(folder);
+    if (std::ranges::find(names, pathOrName) == names.end())
+        throw InputError(inQuotes(pathOrName) + " is neither a file nor one of the built-in " + folder + suggestion(pathOrName, names));
+    return ":/" + folder + "/" + pathOrName + ".toml";
+}
+
+Scene loadScene(const std::string& pathOrName) {
+    const std::string path = locate(pathOrName, "scenes");
+    return parseScene(decodeText(readBytes(path)), path);
+}
+
+} // namespace wganscape

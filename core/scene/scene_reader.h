@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/scene/toml_field.h"
+
+namespace wganscape {
+
+/// Refuses a document whose `format` is later than this version reads.
+void requireKnownFormat(const Field& document);
+
+/// Overwrites the settings that the table names.
+void readViewSettings(const Field& table, ViewSettings& view);
+
+[[nodiscard]] std::vector<View> readViews(const Field& list);
+
+} // namespace wganscape

@@ -1,0 +1,174 @@
+#include "core/scene/scene_file.h"
+
+#include <QDir>
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+// toml++ would sort the keys, losing the order of the parameters, so only its strings are used.
+
+namespace wganscape {
+namespace {
+
+std::string literal(const std::string& text) {
+    std::ostringstream out;
+    const toml::value<std::string> value(text);
+    out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+std::string literal(Number number) {
+    return fmt::to_string(number);
+}
+
+template <class List>
+    requires(!std::is_convertible_v<List, std::string> && !std::is_arithmetic_v<List>)
+std::string literal(const List& list) {
+    std::string text;
+    std::size_t lineStart = 0;
+    for (const auto& item : list) {
+        const bool wraps = text.size() - lineStart > 80;
+        lineStart = wraps ? text.size() : lineStart;
+        text += (text.empty() ? "" : wraps ? ",\n  " : ", ") + literal(item);
+    }
+    return "[" + text + "]";
+}
+
+std::string keyOf(const std::string& name) {
+    const bool isBare = !name.empty() && std::ranges::all_of(name, [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_'); });
+    return isBare ? name : literal(name);
+}
+
+/// The `key = value` entries of one table.
+struct Entries {
+    std::vector<std::string> lines;
+
+    template <class Value>
+    void add(const std::string& key, const Value& value) { lines.push_back(keyOf(key) + " = " + literal(value)); }
+
+    template <class Value>
+    void addUnless(const std::string& key, const Value& value, const Value& usual = {}) {
+        if (value != usual)
+            add(key, value);
+    }
+
+    [[nodiscard]] std::string inlined() const { return fmt::format("{{ {} }}", fmt::join(lines, ", ")); }
+    [[nodiscard]] std::string section(const char* name) const {
+        return lines.empty() ? "" : fmt::format("\n[{}]\n{}\n", name, fmt::join(lines, "\n"));
+    }
+};
+
+template <class Values>
+std::vector<std::string> namesOf(const Values& values, const std::vector<std::string>& names) {
+    std::vector<std::string> result;
+    result.reserve(values.size());
+    for (const auto value : values)
+        result.push_back(names[static_cast<int>(value)]);
+    return result;
+}
+
+Entries lawEntries(const LawSpec& law) {
+    Entries entries;
+    entries.add("law", law.name);
+    if (law.name == "normal" || law.name == "uniform") {
+        entries.add(law.name == "normal" ? "mean" : "low", law.first);
+        entries.add(law.name == "normal" ? "sd" : "high", law.second);
+    }
+    entries.addUnless("weight", law.weight, 1.0);
+    std::string components;
+    for (const LawSpec& component : law.components)
+        components += "  " + lawEntries(component).inlined() + ",\n";
+    if (law.name == "mixture")
+        entries.lines.push_back("components = [\n" + components + "]");
+    return entries;
+}
+
+Entries sourceEntries(const Source& source, const QDir& folder) {
+    Entries entries = source.form == Source::Form::Law ? lawEntries(source.law) : Entries();
+    if (source.form == Source::Form::Listed) {
+        entries.add("points", source.points);
+        entries.addUnless("weights", source.weights);
+    } else if (source.form == Source::Form::File) {
+        entries.add("file", folder.relativeFilePath(QString::fromStdString(source.file)).toStdString());
+        entries.addUnless("columns", source.selection.columns);
+        entries.addUnless("weight_column", source.selection.weightColumn);
+        Entries where;
+        for (const auto& [column, value] : source.selection.where)
+            where.add(column, value);
+        if (!where.lines.empty())
+            entries.lines.push_back("where = " + where.inlined());
+        entries.addUnless("standardize", source.standardize);
+    }
+    if (source.form != Source::Form::Listed) {
+        entries.addUnless("samples", source.samples.value_or(0));
+        entries.addUnless("seed", source.seed);
+    }
+    entries.addUnless("formula", source.formula);
+    return entries;
+}
+
+Entries viewEntries(const ViewSettings& view) {
+    Entries entries;
+    entries.add("azimuth", view.azimuth);
+    entries.add("elevation", view.elevation);
+    entries.add("zoom", view.zoom);
+    entries.add("layers", namesOf(view.layers, layerNames()));
+    entries.addUnless("slice_angle", view.sliceAngle);
+    entries.addUnless("radius", view.radius.value_or(-1), -1.0);
+    entries.addUnless("min_jump", view.minJump.value_or(-1), -1.0);
+    entries.addUnless("projection", std::array{view.projection[0] + 1, view.projection[1] + 1}, {1, 2});
+    entries.addUnless("pins", view.pins);
+    entries.addUnless("paths", view.paths);
+    return entries;
+}
+
+Entries figureEntries(const FigureSettings& figure) {
+    Entries entries;
+    entries.add("views", namesOf(figure.views, viewNames()));
+    entries.add("width", fmt::format("{}mm", figure.width));
+    if (figure.height)
+        entries.add("height", fmt::format("{}mm", *figure.height));
+    entries.add("dpi", figure.dpi);
+    entries.add("font_size", figure.fontSize);
+    entries.addUnless("title", figure.title, true);
+    entries.addUnless("greyscale", figure.greyscale);
+    entries.addUnless("transparent", figure.transparent);
+    entries.addUnless("vector_surface", figure.vectorSurface);
+    return entries;
+}
+
+} // namespace
+
+std::string formatScene(const Scene& scene, const std::string& path) {
+    Entries top;
+    top.add("format", Scene::format);
+    top.addUnless("title", scene.title);
+    top.addUnless("description", scene.description);
+    top.add("metric", metricNames()[static_cast<int>(scene.metric)]);
+    top.addUnless("loss", scene.loss.name, LossChoice().name);
+    top.addUnless("bandwidth", scene.loss.bandwidth, LossChoice().bandwidth);
+    top.addUnless("epsilon", scene.loss.epsilon, LossChoice().epsilon);
+    Entries generator;
+    generator.add("formula", scene.generator);
+    Entries parameters;
+    for (const Parameter& parameter : scene.parameters) {
+        Entries entries;
+        entries.add("range", std::array{parameter.range.low, parameter.range.high});
+        entries.add("value", parameter.value);
+        parameters.lines.push_back(keyOf(parameter.name) + " = " + entries.inlined());
+    }
+    Entries grid;
+    grid.add("axes", scene.axes);
+    grid.add("size", scene.size);
+
+    const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
+    return fmt::format("{}\n", fmt::join(top.lines, "\n")) + sourceEntries(scene.target, folder).section("target") +
+           sourceEntries(scene.latent, folder).section("latent") + generator.section("generator") +
+           parameters.section("parameters") + grid.section("grid") + viewEntries(scene.view).section("view") +
+           figureEntries(scene.figure).section("figure");
+}
+
+} // namespace wganscape

@@ -1,0 +1,7 @@
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenes/* lessons/* icons/*)
+list(TRANSFORM files REPLACE ".+" "<file alias=\"\\0\">${CMAKE_CURRENT_SOURCE_DIR}/\\0</file>")
+string(JOIN "\n" entries ${files})
+file(CONFIGURE OUTPUT resources.qrc CONTENT "<RCC><qresource>\n${entries}\n</qresource></RCC>\n")
+qt_add_resources(compiled ${CMAKE_CURRENT_BINARY_DIR}/resources.qrc)
+add_library(wganscape_resources OBJECT ${compiled})
+target_link_libraries(wganscape_resources PRIVATE Qt6::Core)
