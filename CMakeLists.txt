@@ -50,3 +50,8 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(app)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -7,36 +7,46 @@
 namespace wganscape {
 
 void addDistanceCommand(CLI::App& program) {
-    Command command(program, "distance", "W1 between the points in two tables", "a.csv b.csv --columns x,y --weight-column w");
+    Command command(program, "distance", "W1 between the points in two tables",
+                    "a.csv b.csv --columns x,y --weight-column w");
     const std::string& first = command.required("A", "A table");
     const std::string& second = command.required("B", "Another table");
     const std::string& columns = command.option("--columns", "x,y", "The coordinates (every numeric column)");
-    const std::string& weights = command.option("--weight-column", "w", "The weights, in each table that has this column");
-    const std::string& metricName = command.option("--metric", "M", "euclidean, manhattan, chebyshev or circle");
-    const std::string& samples = command.option("--samples", "N", "Use this many rows of each table, drawn at random");
+    const std::string& weights =
+        command.option("--weight-column", "w", "The weights, in each table that has this column");
+    const std::string& metricName =
+        command.option("--metric", "M", "euclidean, manhattan, chebyshev or circle");
+    const std::string& samples =
+        command.option("--samples", "N", "Use this many rows of each table, drawn at random");
     command.run([&, loss = LossOptions(command)] {
-        const auto metric = static_cast<Metric>(metricName.empty() ? 0 : indexOfName(lowerCase(metricName), metricNames(), "metric"));
+        const auto metric = static_cast<Metric>(
+            metricName.empty() ? 0 : indexOfName(lowerCase(metricName), metricNames(), "metric"));
         const std::array tables{loadTable(first), loadTable(second)};
         std::array<Dataset, 2> sides;
         for (int k = 0; k < 2; ++k) {
-            const bool onlyOtherIsWeighted = !weights.empty() && !tables[k]->find(weights) && tables[1 - k]->find(weights);
+            const bool onlyOtherIsWeighted =
+                !weights.empty() && !tables[k]->find(weights) && tables[1 - k]->find(weights);
             sides[k] = select(*tables[k], {listOption(columns), onlyOtherIsWeighted ? "" : weights});
             if (onlyOtherIsWeighted)
-                sides[k].notes.push_back(fmt::format("{} has no column {}, so its rows weigh the same", tables[k]->origin(), inQuotes(weights)));
+                sides[k].notes.push_back(fmt::format("{} has no column {}, so its rows weigh the same",
+                                                     tables[k]->origin(), inQuotes(weights)));
             if (!samples.empty())
-                sides[k].atoms = subsample(sides[k].atoms, integerOption(samples, "--samples", 0, 1, 10'000'000), 0);
+                sides[k].atoms =
+                    subsample(sides[k].atoms, integerOption(samples, "--samples", 0, 1, 10'000'000), 0);
         }
         matchColumns(sides[1], sides[0].names);
         if (sides[0].atoms.dimension() != sides[1].atoms.dimension())
-            throw InputError(fmt::format("{} has {} coordinates but {} has {}; choose them with --columns", first,
-                                         sides[0].atoms.dimension(), second, sides[1].atoms.dimension()));
+            throw InputError(fmt::format("{} has {} coordinates but {} has {}; choose them with --columns",
+                                         first, sides[0].atoms.dimension(), second,
+                                         sides[1].atoms.dimension()));
         for (int k = 0; k < 2; ++k)
             requireSolvable(sides[k].atoms.size(), sides[k].atoms.dimension(), metric,
                             "take part of " + tables[k]->origin() + " with --samples");
         for (const Dataset& side : sides)
             std::ranges::for_each(side.notes, note);
         // A is the data, so that KL is KL(A‖B).
-        print(fmt::format("{}\n", distanceBetween(std::move(sides[1].atoms), std::move(sides[0].atoms), metric, loss.over({}))));
+        print(fmt::format("{}\n", distanceBetween(std::move(sides[1].atoms), std::move(sides[0].atoms),
+                                                  metric, loss.over({}))));
     });
 }
 

@@ -8,14 +8,16 @@
 namespace wganscape {
 
 void addGridCommand(CLI::App& program) {
-    Command command(program, "grid", "V, its gradient and whether it is differentiable at each node, as CSV or .npy",
+    Command command(program, "grid",
+                    "V, its gradient and whether it is differentiable at each node, as CSV or .npy",
                     "swap --size 64x48 --out grid.csv");
     command.run([options = SceneOptions(command)] {
         const auto [scene, model] = options.load();
         const Landscape landscape = sweep(model.problem, scene.grid(), ProgressBar("grid").job());
         for (const auto& [reason, count] : landscape.undefined)
             note(fmt::format("V is undefined at {} of {} nodes: {}", count, landscape.nodes.size(), reason));
-        options.write(extensionOf(options.outputPath()) == "npy" ? gridNpy(landscape, scene.axes) : gridCsv(landscape, scene.axes));
+        options.write(extensionOf(options.outputPath()) == "npy" ? gridNpy(landscape, scene.axes)
+                                                                 : gridCsv(landscape, scene.axes));
     });
 }
 

@@ -10,10 +10,15 @@ namespace {
 
 nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
     using Json = nlohmann::ordered_json;
-    const auto place = [&](const KinkVertex& vertex) { return std::vector(vertex.at.data(), vertex.at.data() + axes); };
+    const auto place = [&](const KinkVertex& vertex) {
+        return std::vector(vertex.at.data(), vertex.at.data() + axes);
+    };
     Json result{{"curves", Json::array()}, {"points", Json::array()}, {"min_jump", kinks.minJump}};
     for (const Kink& curve : kinks.curves) {
-        Json entry{{"kind", nameOf(curve.kind)}, {"origin", nameOf(curve.origin)}, {"points", Json::array()}, {"jump", Json::array()}};
+        Json entry{{"kind", nameOf(curve.kind)},
+                   {"origin", nameOf(curve.origin)},
+                   {"points", Json::array()},
+                   {"jump", Json::array()}};
         for (const KinkVertex& vertex : curve.vertices) {
             entry["points"].push_back(place(vertex));
             entry["jump"].push_back(vertex.jump);
@@ -31,10 +36,12 @@ nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
 } // namespace
 
 void addKinksCommand(CLI::App& program) {
-    Command command(program, "kinks", "Where V is not differentiable: ridges, valleys and cones, as JSON or CSV",
+    Command command(program, "kinks",
+                    "Where V is not differentiable: ridges, valleys and cones, as JSON or CSV",
                     "swap --min-jump 0.01");
     const SceneOptions options(command);
-    const std::string& minJump = command.option("--min-jump", "J", "Search down to jumps of this size, however long it takes");
+    const std::string& minJump =
+        command.option("--min-jump", "J", "Search down to jumps of this size, however long it takes");
     command.run([options, &minJump] {
         const auto [scene, model] = options.load();
         KinkSearch search{.finer = finerProblem(scene, *model.problem)};
@@ -42,8 +49,9 @@ void addKinksCommand(CLI::App& program) {
             search.minJump = numberOption(minJump, "--min-jump", 0, 0);
         const Landscape landscape = sweep(model.problem, scene.grid(), ProgressBar("grid").job());
         const Kinks kinks = traceKinks(model.problem, landscape, search, ProgressBar("kinks").job());
-        options.write(extensionOf(options.outputPath()) == "csv" ? kinksCsv(kinks, scene.axes)
-                                                                 : toJson(kinks, model.problem->axes).dump() + "\n");
+        options.write(extensionOf(options.outputPath()) == "csv"
+                          ? kinksCsv(kinks, scene.axes)
+                          : toJson(kinks, model.problem->axes).dump() + "\n");
     });
 }
 

@@ -15,7 +15,8 @@ Value& newSlot() {
 }
 
 int run(int argc, char** argv) {
-    CLI::App program("Exact loss landscapes of Wasserstein GANs. Without a command, opens the window.", "wganscape");
+    CLI::App program("Exact loss landscapes of Wasserstein GANs. Without a command, opens the window.",
+                     "wganscape");
     program.set_version_flag("--version", "wganscape " WGANSCAPE_VERSION);
     program.require_subcommand(0, 1);
     program.footer("Examples:\n"
@@ -23,8 +24,8 @@ int run(int argc, char** argv) {
                    "  wganscape grid scene.toml --size 64x64 --out grid.csv\n"
                    "  wganscape distance a.csv b.csv\n"
                    "  wganscape figure swap --view surface,map --width 170mm --out swap.pdf");
-    for (const auto add : {addGridCommand, addProbeCommand, addKinksCommand, addCriticCommand, addDistanceCommand,
-                           addFigureCommands, addListCommands})
+    for (const auto add : {addGridCommand, addProbeCommand, addKinksCommand, addCriticCommand,
+                           addDistanceCommand, addFigureCommands, addListCommands})
         add(program);
     std::string scene;
     std::string at;
@@ -43,8 +44,10 @@ int run(int argc, char** argv) {
 
 } // namespace
 
-Command::Command(CLI::App& program, const std::string& name, const std::string& summary, const std::string& example)
-    : command_(program.add_subcommand(name, summary)->footer("Example:\n  wganscape " + name + " " + example)) {}
+Command::Command(CLI::App& program, const std::string& name, const std::string& summary,
+                 const std::string& example)
+    : command_(
+          program.add_subcommand(name, summary)->footer("Example:\n  wganscape " + name + " " + example)) {}
 
 const std::string& Command::required(const std::string& name, const std::string& help) {
     auto& value = newSlot<std::string>();
@@ -52,7 +55,8 @@ const std::string& Command::required(const std::string& name, const std::string&
     return value;
 }
 
-const std::string& Command::option(const std::string& name, const std::string& valueName, const std::string& help) {
+const std::string& Command::option(const std::string& name, const std::string& valueName,
+                                   const std::string& help) {
     auto& value = newSlot<std::string>();
     command_->add_option(name, value, help)->type_name(valueName);
     return value;

@@ -15,8 +15,10 @@ std::vector<std::pair<std::string, double>> assignments(const std::string& text,
     for (const std::string& item : listOption(text)) {
         const std::size_t equals = item.find('=');
         if (equals == std::string::npos || equals + 1 == item.size())
-            throw InputError(fmt::format("{}: expected name=number, as in a=1,b=2, not {}", option, inQuotes(item)));
-        pairs.emplace_back(trimmed(std::string_view(item).substr(0, equals)), numberOption(item.substr(equals + 1), option, 0));
+            throw InputError(
+                fmt::format("{}: expected name=number, as in a=1,b=2, not {}", option, inQuotes(item)));
+        pairs.emplace_back(trimmed(std::string_view(item).substr(0, equals)),
+                           numberOption(item.substr(equals + 1), option, 0));
     }
     return pairs;
 }
@@ -26,7 +28,8 @@ std::vector<std::pair<std::string, double>> assignments(const std::string& text,
 double numberOption(const std::string& text, const char* option, double usual, double low, double high) {
     if (text.empty())
         return usual;
-    const std::optional<double> number = text.find(',') == std::string::npos ? parseNumber(trimmed(text)) : std::nullopt;
+    const std::optional<double> number =
+        text.find(',') == std::string::npos ? parseNumber(trimmed(text)) : std::nullopt;
     if (!number || !std::isfinite(*number))
         throw InputError(fmt::format("{}: {} is not a finite number", option, inQuotes(text)));
     if (*number < low || *number > high)
@@ -62,12 +65,14 @@ void assignParameters(const std::string& text, Scene& scene) {
 }
 
 LossOptions::LossOptions(Command& command)
-    : name_(&command.option("--loss", "L", "w1, w2, dudley, tv, kolmogorov, mmd, energy, js, kl or sinkhorn")),
+    : name_(
+          &command.option("--loss", "L", "w1, w2, dudley, tv, kolmogorov, mmd, energy, js, kl or sinkhorn")),
       bandwidth_(&command.option("--bandwidth", "S", "The kernel width of mmd (1)")),
       epsilon_(&command.option("--epsilon", "E", "The blur of sinkhorn (0.1)")) {}
 
 LossChoice LossOptions::over(LossChoice choice) const {
-    return {name_->empty() ? choice.name : lowerCase(*name_), numberOption(*bandwidth_, "--bandwidth", choice.bandwidth, 1e-300),
+    return {name_->empty() ? choice.name : lowerCase(*name_),
+            numberOption(*bandwidth_, "--bandwidth", choice.bandwidth, 1e-300),
             numberOption(*epsilon_, "--epsilon", choice.epsilon, 1e-300)};
 }
 
@@ -91,7 +96,8 @@ SceneOptions::Loaded SceneOptions::load() const {
         if (sizes.size() > 2 || sizes.contains(""))
             throw InputError("--size: expected a size such as 64x48, not " + inQuotes(*size_));
         scene.size = {integerOption(sizes.front().toStdString(), "--size", 0, 2, Grid::mostNodesPerAxis),
-                      integerOption(sizes.back().toStdString(), "--size", 0, scene.axes.size() == 1 ? 1 : 2, Grid::mostNodesPerAxis)};
+                      integerOption(sizes.back().toStdString(), "--size", 0, scene.axes.size() == 1 ? 1 : 2,
+                                    Grid::mostNodesPerAxis)};
     }
     try {
         Model model = buildModel(scene);

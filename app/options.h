@@ -13,7 +13,8 @@ namespace wganscape {
 /// One subcommand's options, behind a small interface that keeps CLI11 out of the other files.
 class Command {
 public:
-    Command(CLI::App& program, const std::string& name, const std::string& summary, const std::string& example);
+    Command(CLI::App& program, const std::string& name, const std::string& summary,
+            const std::string& example);
 
     /// Each returns a reference that holds the value once the command runs.
     const std::string& required(const std::string& name, const std::string& help);
@@ -28,8 +29,8 @@ private:
 };
 
 /// A number in [low, high] given for `option`, or `usual` if the text is empty.
-[[nodiscard]] double numberOption(const std::string& text, const char* option, double usual, double low = -infinity,
-                                  double high = infinity);
+[[nodiscard]] double numberOption(const std::string& text, const char* option, double usual,
+                                  double low = -infinity, double high = infinity);
 [[nodiscard]] int integerOption(const std::string& text, const char* option, int usual, int low, int high);
 
 /// The items of a list with commas.

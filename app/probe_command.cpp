@@ -17,25 +17,28 @@ Json byAxis(const std::optional<Theta>& theta, const Scene& scene) {
 
 Json describe(const Probe& probe, const Scene& scene) {
     const Sample& sample = probe.sample;
-    Json result{{"at", byAxis(probe.at, scene)},
-                {"value", sample.value},
-                {"gap", probe.gap.value_or(notANumber)},
-                {"differentiable", sample.differentiable},
-                {"gradient", byAxis(sample.differentiable ? std::optional(sample.gradient) : std::nullopt, scene)},
-                {"critic_gradient", byAxis(probe.frozen.criticGradient, scene)}};
+    Json result{
+        {"at", byAxis(probe.at, scene)},
+        {"value", sample.value},
+        {"gap", probe.gap.value_or(notANumber)},
+        {"differentiable", sample.differentiable},
+        {"gradient", byAxis(sample.differentiable ? std::optional(sample.gradient) : std::nullopt, scene)},
+        {"critic_gradient", byAxis(probe.frozen.criticGradient, scene)}};
     for (const int atom : probe.frozen.cornerAtoms)
         result["corner_atoms"].push_back(atom + 1);
     for (const Probe::Side& side : probe.sides) {
         Json plan = Json::array();
         for (const Move& move : side.plan)
             plan.push_back({move.source + 1, move.target + 1, move.mass});
-        result["sides"].push_back({{"direction", byAxis(side.direction, scene)}, {"slope", side.slope}, {"plan", plan}});
+        result["sides"].push_back(
+            {{"direction", byAxis(side.direction, scene)}, {"slope", side.slope}, {"plan", plan}});
     }
     return result;
 }
 
 void addTheorem(Json& result, const Problem& problem, const Probe& probe, const std::string& radius) {
-    const BallBounds bounds = ballBounds(problem, probe.at, numberOption(radius, "--radius", defaultRadius(problem), 0));
+    const BallBounds bounds =
+        ballBounds(problem, probe.at, numberOption(radius, "--radius", defaultRadius(problem), 0));
     for (const Hypothesis& hypothesis : judgeHypotheses(problem, probe, bounds))
         result["hypotheses"][hypothesis.key] = {{"holds", hypothesis.holds}, {"reason", hypothesis.reason}};
     if (radius.empty())
@@ -58,11 +61,15 @@ std::string format(const Json& result) {
 } // namespace
 
 void addProbeCommand(CLI::App& program) {
-    Command command(program, "probe", "Everything about V at one point, as JSON", "swap --at a=0,b=0.7 --direction a=1");
+    Command command(program, "probe", "Everything about V at one point, as JSON",
+                    "swap --at a=0,b=0.7 --direction a=1");
     const SceneOptions options(command);
-    const std::string& direction = command.option("--direction", "a=1,b=0", "Add the one-sided slope along this vector");
-    const std::string& radius = command.option("--radius", "R", "Add the Lipschitz and continuity bounds on this ball");
-    const std::string& towards = command.option("--towards", "a=1,b=2", "Add V there, and the frozen critic's and plan's values");
+    const std::string& direction =
+        command.option("--direction", "a=1,b=0", "Add the one-sided slope along this vector");
+    const std::string& radius =
+        command.option("--radius", "R", "Add the Lipschitz and continuity bounds on this ball");
+    const std::string& towards =
+        command.option("--towards", "a=1,b=2", "Add V there, and the frozen critic's and plan's values");
     const bool& sampling = command.flag("--sampling-error", "Add how far sampling the laws has moved V");
     command.run([options, &direction, &radius, &towards, &sampling] {
         const auto [scene, model] = options.load();
@@ -76,13 +83,15 @@ void addProbeCommand(CLI::App& program) {
         }
         if (!towards.empty()) {
             const Theta there = thetaOption(towards, "--towards", scene, probe.at);
-            result["towards"] = {{"value", loss->at(there).value},
-                                 {"frozen_critic", probe.frozen.lower ? probe.frozen.lower(there) : notANumber},
-                                 {"frozen_plan", probe.frozen.upper ? probe.frozen.upper(there) : notANumber}};
+            result["towards"] = {
+                {"value", loss->at(there).value},
+                {"frozen_critic", probe.frozen.lower ? probe.frozen.lower(there) : notANumber},
+                {"frozen_plan", probe.frozen.upper ? probe.frozen.upper(there) : notANumber}};
         }
         if (sampling) {
             const auto error = samplingError(scene, problem, probe.sample.value);
-            result["sampling_error"] = error ? Json{{"difference", error->difference}, {"exact", error->isExact}} : Json();
+            result["sampling_error"] =
+                error ? Json{{"difference", error->difference}, {"exact", error->isExact}} : Json();
         }
         if (scene.loss.name == "w1")
             addTheorem(result, problem, probe, radius);

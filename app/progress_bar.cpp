@@ -26,8 +26,9 @@ void ProgressBar::show(double done) {
     if (clock_.elapsed() < shownAt_ + 0.2)
         return;
     shownAt_ = clock_.elapsed();
-    fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}% {}\033[K", label_, std::string(static_cast<std::size_t>(done * width), '#'),
-               width, 100 * done, clock_.words(done));
+    fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}% {}\033[K", label_,
+               std::string(static_cast<std::size_t>(done * width), '#'), width, 100 * done,
+               clock_.words(done));
 }
 
 } // namespace wganscape

@@ -11,10 +11,9 @@ namespace {
 namespace intervals = boost::numeric::interval_lib;
 
 // Rounding is to nearest; those who promise a bound add a margin far above it.
-using Interval =
-    boost::numeric::interval<double,
-                             intervals::policies<intervals::save_state_nothing<intervals::rounded_transc_exact<double>>,
-                                                 intervals::checking_base<double>>>;
+using Interval = boost::numeric::interval<
+    double, intervals::policies<intervals::save_state_nothing<intervals::rounded_transc_exact<double>>,
+                                intervals::checking_base<double>>>;
 
 Interval intervalOf(const Range& range) {
     return {range.low, range.high};
@@ -41,8 +40,9 @@ struct OnIntervals {
         if (x.lower() < 0)
             return Interval::whole();
         // x^y is monotone in each argument, so its extremes are at the corners.
-        const auto [low, high] = std::minmax({std::pow(x.lower(), y.lower()), std::pow(x.lower(), y.upper()),
-                                              std::pow(x.upper(), y.lower()), std::pow(x.upper(), y.upper())});
+        const auto [low, high] =
+            std::minmax({std::pow(x.lower(), y.lower()), std::pow(x.lower(), y.upper()),
+                         std::pow(x.upper(), y.lower()), std::pow(x.upper(), y.upper())});
         return {low, high};
     }
 
@@ -56,7 +56,8 @@ Range hullOf(const Range& a, const Range& b) {
 }
 
 Enclosure smoothStep(const Generator::Step& step, const Enclosure& left, const Enclosure& right) {
-    auto local = calculus::differentiate<OnIntervals>(step.op, intervalOf(left.value), intervalOf(right.value));
+    auto local =
+        calculus::differentiate<OnIntervals>(step.op, intervalOf(left.value), intervalOf(right.value));
     if (step.op == Op::Multiply && step.left == step.right)
         local.value = OnIntervals::square(intervalOf(left.value));
     const auto chained = [&](const Range& byLeft, const Range& byRight) {
@@ -86,7 +87,8 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
             result.byTheta[step.left] = {1, 1};
         } else if (step.op == Op::Latent) {
             result = {latent[step.left], {}, step.left == 0 ? Range{1, 1} : Range{}};
-        } else if (const Enclosure &left = steps_[step.left], &right = steps_[step.right]; step.op != Op::Max) {
+        } else if (const Enclosure& left = steps_[step.left], &right = steps_[step.right];
+                   step.op != Op::Max) {
             result = smoothStep(step, left, right);
         } else if (left.value.low >= right.value.high || right.value.low >= left.value.high) {
             result = left.value.low >= right.value.high ? left : right;
@@ -94,10 +96,12 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
             if (sides >= 0)
                 result = (sides >> corners_ & 1) != 0 ? left : right;
             else
-                result = {{},
-                          {hullOf(left.byTheta[0], right.byTheta[0]), hullOf(left.byTheta[1], right.byTheta[1])},
-                          hullOf(left.byLatent, right.byLatent)};
-            result.value = {std::max(left.value.low, right.value.low), std::max(left.value.high, right.value.high)};
+                result = {
+                    {},
+                    {hullOf(left.byTheta[0], right.byTheta[0]), hullOf(left.byTheta[1], right.byTheta[1])},
+                    hullOf(left.byLatent, right.byLatent)};
+            result.value = {std::max(left.value.low, right.value.low),
+                            std::max(left.value.high, right.value.high)};
             const Generator::Step& other = generator_->steps()[step.right];
             if (other.op == Op::Negate && other.left == step.left) // abs
                 result.value.low = 0;

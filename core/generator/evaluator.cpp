@@ -82,7 +82,8 @@ void Evaluator::execute(const std::vector<int>& steps, Point latent, Path& path)
         jet = {local.value};
         addSteep(jet, local.byLeft, left);
         addSteep(jet, local.byRight, right);
-        path.corner |= (!std::isfinite(local.byLeft) && program[step.left].degree > 0) || !jet.byTheta.allFinite();
+        path.corner |=
+            (!std::isfinite(local.byLeft) && program[step.left].degree > 0) || !jet.byTheta.allFinite();
     }
 }
 
@@ -122,7 +123,7 @@ Departure Evaluator::depart(const Points& latent, const Theta& direction) {
                 germs[index] = Germ::moving(direction[step.left]);
             else if (step.degree == 0)
                 continue;
-            else if (const Jet &left = jets_[step.left], &right = jets_[step.right]; step.op != Op::Max)
+            else if (const Jet& left = jets_[step.left], &right = jets_[step.right]; step.op != Op::Max)
                 germs[index] = chain(step.op, left.value, right.value, germs[step.left], germs[step.right]);
             else if (tied(left, right))
                 germs[index] = larger(germs[step.left], germs[step.right]);
@@ -130,8 +131,8 @@ Departure Evaluator::depart(const Points& latent, const Theta& direction) {
                 germs[index] = germs[left.value > right.value ? step.left : step.right];
         }
         for (int k = 0; k < generator_->dimension(); ++k) {
-            const Germ germ =
-                own_.corner ? germs[generator_->outputs()[k]] : Germ::moving(output(k).byTheta.dot(direction));
+            const Germ germ = own_.corner ? germs[generator_->outputs()[k]]
+                                          : Germ::moving(output(k).byTheta.dot(direction));
             if (germ.order < departure.order) {
                 departure.velocity *= 0; // keeps NaN
                 departure.order = germ.order;

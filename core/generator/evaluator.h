@@ -24,7 +24,7 @@ struct Image {
 
 /// How atoms leave their positions along θ + t·direction: by `velocity · t^order` for small t > 0.
 struct Departure {
-    Points velocity; ///< NaN where the generator is undefined on that side
+    Points velocity;  ///< NaN where the generator is undefined on that side
     double order = 1; ///< below 1 if some atom leaves infinitely fast; only the fastest then count
 };
 

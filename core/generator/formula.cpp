@@ -84,8 +84,9 @@ struct Reader {
                                                        : "expected a number or a name at " + found(),
                                position);
         } else if constexpr (std::is_same_v<Rule, NoOperator>) {
-            throw FormulaError(text[position] == ')' ? "a ')' closes nothing"
-                                                     : "expected an operator such as * or + before " + found(),
+            throw FormulaError(text[position] == ')'
+                                   ? "a ')' closes nothing"
+                                   : "expected an operator such as * or + before " + found(),
                                position);
         }
     }

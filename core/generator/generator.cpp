@@ -60,8 +60,8 @@ int Generator::named(const Formula::Term& term, const Names& names) {
         return constant(std::numbers::pi);
     const int index = latentIndex(term.text);
     if (index >= names.latentDimension)
-        throw FormulaError(fmt::format("there is no {}: z has {} coordinate{}", term.text, names.latentDimension,
-                                       names.latentDimension == 1 ? "" : "s"),
+        throw FormulaError(fmt::format("there is no {}: z has {} coordinate{}", term.text,
+                                       names.latentDimension, names.latentDimension == 1 ? "" : "s"),
                            term.position);
     if (index >= 0)
         return latent(index);
@@ -73,11 +73,13 @@ int Generator::named(const Formula::Term& term, const Names& names) {
 }
 
 int Generator::called(const Formula::Term& term, const std::vector<int>& arguments) {
-    static const std::map<std::string, Op> operators{{"+", Op::Add},    {"-", Op::Subtract}, {"*", Op::Multiply},
-                                                     {"/", Op::Divide}, {"^", Op::Power},    {"negate", Op::Negate}};
+    static const std::map<std::string, Op> operators{{"+", Op::Add},      {"-", Op::Subtract},
+                                                     {"*", Op::Multiply}, {"/", Op::Divide},
+                                                     {"^", Op::Power},    {"negate", Op::Negate}};
     static const std::map<std::string, Op> functions{
-        {"sin", Op::Sin},   {"cos", Op::Cos},   {"tan", Op::Tan},         {"exp", Op::Exp},          {"log", Op::Log},
-        {"sqrt", Op::Sqrt}, {"tanh", Op::Tanh}, {"sigmoid", Op::Sigmoid}, {"softplus", Op::Softplus}};
+        {"sin", Op::Sin},   {"cos", Op::Cos},         {"tan", Op::Tan},
+        {"exp", Op::Exp},   {"log", Op::Log},         {"sqrt", Op::Sqrt},
+        {"tanh", Op::Tanh}, {"sigmoid", Op::Sigmoid}, {"softplus", Op::Softplus}};
     const std::string& name = term.text;
     const int first = arguments.front();
     if (operators.contains(name))

@@ -11,9 +11,25 @@ namespace wganscape {
 
 /// What a program can do. Every corner (abs, relu, min) is written with Max, the only operation that has one.
 enum class Op {
-    Constant, Axis, Latent,
-    Add, Subtract, Multiply, Divide, Power, Max,
-    Negate, Sin, Cos, Tan, Exp, Log, Sqrt, Tanh, Sigmoid, Softplus
+    Constant,
+    Axis,
+    Latent,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Max,
+    Negate,
+    Sin,
+    Cos,
+    Tan,
+    Exp,
+    Log,
+    Sqrt,
+    Tanh,
+    Sigmoid,
+    Softplus
 };
 
 /// Gθ(z) as a straight-line program in the grid's axes and the latent coordinates.

@@ -91,32 +91,41 @@ private:
         const std::vector<Enclosure>& outputs = encloser_.over(box, *latent_);
         spread_.setZero();
         for (int k = 0; k < spread_.rows(); ++k)
-            spread_(k, 0) = std::max(outputs[k].value.high - start_[k].value.low, start_[k].value.high - outputs[k].value.low);
+            spread_(k, 0) = std::max(outputs[k].value.high - start_[k].value.low,
+                                     start_[k].value.high - outputs[k].value.low);
         return operatorNorm(problem_.metric, spread_);
     }
 
-    /// Branch and bound. `over` bounds the quantity on a box and is exact on a point; `known` bounds it anyway.
+    /// Branch and bound. `over` bounds the quantity on a box and is exact on a point; `known` bounds it
+    /// anyway.
     template <class Bound>
     double maximise(const Bound& over, double known) {
         struct Candidate {
             double bound;
             int depth;
             Box box;
-            bool operator<(const Candidate& other) const { return std::tie(bound, depth) < std::tie(other.bound, other.depth); }
+            bool operator<(const Candidate& other) const {
+                return std::tie(bound, depth) < std::tie(other.bound, other.depth);
+            }
         };
         std::priority_queue<Candidate> queue;
         double attained = 0;
         const auto consider = [&](const Box& box, int depth) {
-            const Theta nearest(std::clamp(centre_[0], box[0].low, box[0].high), std::clamp(centre_[1], box[1].low, box[1].high));
+            const Theta nearest(std::clamp(centre_[0], box[0].low, box[0].high),
+                                std::clamp(centre_[1], box[1].low, box[1].high));
             if ((nearest - centre_).norm() > radius_)
                 return;
-            const auto outer = [&](int axis) { return box[axis].middle() < centre_[axis] ? box[axis].low : box[axis].high; };
+            const auto outer = [&](int axis) {
+                return box[axis].middle() < centre_[axis] ? box[axis].low : box[axis].high;
+            };
             const Theta offset = Theta(outer(0), outer(1)) - centre_;
-            attained = std::max(attained, over(boxAt(centre_ + offset * std::min(1.0, radius_ / offset.norm()))));
+            attained =
+                std::max(attained, over(boxAt(centre_ + offset * std::min(1.0, radius_ / offset.norm()))));
             queue.push({std::min(over(box), known), depth, box});
         };
         const double second = problem_.axes == 2 ? radius_ : 0;
-        consider({{{centre_[0] - radius_, centre_[0] + radius_}, {centre_[1] - second, centre_[1] + second}}}, 0);
+        consider({{{centre_[0] - radius_, centre_[0] + radius_}, {centre_[1] - second, centre_[1] + second}}},
+                 0);
         for (int splits = 0; queue.top().bound > 1.15 * attained; ++splits) {
             const Candidate worst = queue.top();
             if (splits == 600 || worst.depth == 80) {
@@ -155,12 +164,14 @@ void sliceLaw(const Law& law, bool asNodes, const Visitor& visit) {
             const double half = (mesh[k / slices + 1] - mesh[k / slices]) / slices / 2;
             const double middle = mesh[k / slices] + half * static_cast<double>(2 * (k % slices) + 1);
             if (!asNodes) {
-                visit({piece.latentAt(middle - half), piece.latentAt(middle + half)}, piece.massBetween(middle - half, middle + half));
+                visit({piece.latentAt(middle - half), piece.latentAt(middle + half)},
+                      piece.massBetween(middle - half, middle + half));
                 continue;
             }
             for (int node = -3; node <= 3; ++node) {
                 const double t = middle + signOf(node) * half * Gauss::abscissa()[std::abs(node)];
-                visit({piece.latentAt(t), piece.latentAt(t)}, half * Gauss::weights()[std::abs(node)] * piece.densityAt(t));
+                visit({piece.latentAt(t), piece.latentAt(t)},
+                      half * Gauss::weights()[std::abs(node)] * piece.densityAt(t));
             }
         }
     }
@@ -168,7 +179,8 @@ void sliceLaw(const Law& law, bool asNodes, const Visitor& visit) {
 
 } // namespace
 
-BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius, const std::stop_token& stop) {
+BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius,
+                      const std::stop_token& stop) {
     BallBounds bounds{radius};
     BallSearch search(problem, centre, radius);
     const auto add = [&](const std::vector<Range>& latent, double mass) {
@@ -180,7 +192,8 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
     if (const auto* atoms = std::get_if<Atoms>(&problem.latent)) {
         std::vector<Range> latent(atoms->dimension());
         for (int i = 0; i < atoms->size(); ++i) {
-            std::ranges::transform(pointAt(atoms->points(), i), latent.begin(), [](double z) { return Range{z, z}; });
+            std::ranges::transform(pointAt(atoms->points(), i), latent.begin(),
+                                   [](double z) { return Range{z, z}; });
             add(latent, atoms->masses()[i]);
         }
     } else {

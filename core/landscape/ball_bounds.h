@@ -9,8 +9,8 @@ namespace wganscape {
 /// Guaranteed bounds on how W1 can change over a ball of θ, from the generator alone.
 ///
 /// K(z) bounds the operator norm of DθG(z) on the ball and S(z) how far Gθ(z) gets from where it is at the
-/// centre. They come from interval arithmetic, subdivided until within 15% of a value that is attained, and are
-/// exact for a generator that is affine in θ.
+/// centre. They come from interval arithmetic, subdivided until within 15% of a value that is attained, and
+/// are exact for a generator that is affine in θ.
 struct BallBounds {
     double radius = 0;
     double lipschitz = 0;  ///< ∫K dρ; infinite if no finite K was found

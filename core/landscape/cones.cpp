@@ -40,26 +40,31 @@ Spread spreadOf(const std::vector<Station>& stations) {
 }
 
 /// A curve shows two gradients, and a junction three or four.
-std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& window, double minJump, int leastGradients) {
+std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& window, double minJump,
+                          int leastGradients) {
     const std::vector<Station> stations = ring(search, at, ringRadius * window, 8);
     const Spread spread = spreadOf(stations);
     if (spread.size < 0.9 * minJump)
         return std::nullopt;
     int gradients = 0;
     for (std::size_t k = 0; k < stations.size(); ++k)
-        gradients += static_cast<int>((stations[k].sample.gradient - stations[(k + 1) % stations.size()].sample.gradient).stableNorm() > 1e-3 * spread.size);
+        gradients += static_cast<int>(
+            (stations[k].sample.gradient - stations[(k + 1) % stations.size()].sample.gradient).stableNorm() >
+            1e-3 * spread.size);
     if (gradients < leastGradients)
         return std::nullopt;
     const std::vector<Station> inner = ring(search, at, ringRadius / 8 * window, 12);
     const Spread innerSpread = spreadOf(inner);
     if (innerSpread.size < 0.75 * spread.size)
         return std::nullopt;
-    const double jump = innerSpread.size > 1.5 * spread.size ? infinity : std::max(spread.size, innerSpread.size);
+    const double jump =
+        innerSpread.size > 1.5 * spread.size ? infinity : std::max(spread.size, innerSpread.size);
     return Kink{Kink::Kind::Cone, {{at, spread.to->sample.gradient - spread.from->sample.gradient, jump}}};
 }
 
 /// Every tangent plane of a cone passes through its tip, so the planes around a guess give a better one.
-std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations, Theta radius, const Theta& window) {
+std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations, Theta radius,
+                            const Theta& window) {
     const double firstSpread = spreadOf(stations).size;
     while (stations.size() >= 3 && spreadOf(stations).size > firstSpread / 4) {
         const Station origin = stations.front();
@@ -70,7 +75,8 @@ std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations
             const Theta tilt = sample.gradient - origin.sample.gradient;
             const Eigen::Vector3d row(tilt[0] * radius[0] / unit, tilt[1] * radius[1] / unit, 1);
             normal += row * row.transpose();
-            right += row * (sample.gradient.dot(at - origin.at) - (sample.value - origin.sample.value)) / unit;
+            right +=
+                row * (sample.gradient.dot(at - origin.at) - (sample.value - origin.sample.value)) / unit;
         }
         const Theta move = (normal.inverse() * right).head<2>();
         if (!(move.norm() < 4))
@@ -87,23 +93,30 @@ std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations
 std::vector<Station> cornersOf(const Lattice& lattice, int cell) {
     const auto below = lattice.segment(2 * cell);
     const auto above = lattice.segment(2 * (cell + lattice.columns()));
-    return below && above ? std::vector{below->from, below->to, above->to, above->from} : std::vector<Station>();
+    return below && above ? std::vector{below->from, below->to, above->to, above->from}
+                          : std::vector<Station>();
 }
 
 /// The cells round which the gradient sweeps a larger area than round any neighbour. A curve sweeps none.
 std::vector<int> sharpestCells(const Lattice& lattice, double minJump) {
     Eigen::MatrixXd swept = Eigen::MatrixXd::Zero(lattice.columns() + 2, lattice.rows() + 2);
-    const auto place = [&](int cell) { return std::pair(cell % lattice.columns(), cell / lattice.columns()); };
-    const auto area = [&](int cell) -> double& { return swept(place(cell).first + 1, place(cell).second + 1); };
+    const auto place = [&](int cell) {
+        return std::pair(cell % lattice.columns(), cell / lattice.columns());
+    };
+    const auto area = [&](int cell) -> double& {
+        return swept(place(cell).first + 1, place(cell).second + 1);
+    };
     for (int cell = 0; cell < lattice.size(); ++cell)
-        if (const std::vector<Station> corners = cornersOf(lattice, cell); spreadOf(corners).size >= minJump / 2) {
+        if (const std::vector<Station> corners = cornersOf(lattice, cell);
+            spreadOf(corners).size >= minJump / 2) {
             const Theta first = (corners[2].sample.gradient - corners[0].sample.gradient) / minJump;
             const Theta second = (corners[3].sample.gradient - corners[1].sample.gradient) / minJump;
             area(cell) = std::abs(first[0] * second[1] - first[1] * second[0]);
         }
     std::vector<int> cells;
     for (int cell = 0; cell < lattice.size(); ++cell)
-        if (area(cell) > 0 && area(cell) == swept.block<3, 3>(place(cell).first, place(cell).second).maxCoeff())
+        if (area(cell) > 0 &&
+            area(cell) == swept.block<3, 3>(place(cell).first, place(cell).second).maxCoeff())
             cells.push_back(cell);
     std::ranges::stable_sort(cells, std::greater(), area);
     cells.resize(std::min<std::size_t>(cells.size(), 24));
@@ -130,7 +143,8 @@ Cones findCones(const Problem& problem, const Lattice& lattice, double minJump, 
         SegmentSearch search(loss, window, stop);
         if (k < meetings.size())
             tips[k] = tipAt(search, meetings[k].at, window, cones.minJump, 3);
-        else if (const auto at = homeIn(search, cornersOf(lattice, cells[k - meetings.size()]), lattice.cellSize(), window))
+        else if (const auto at = homeIn(search, cornersOf(lattice, cells[k - meetings.size()]),
+                                        lattice.cellSize(), window))
             tips[k] = tipAt(search, *at, window, cones.minJump, 5);
     });
     for (std::size_t k = 0; k < tips.size(); ++k) {

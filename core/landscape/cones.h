@@ -11,8 +11,9 @@ struct Cones {
 };
 
 /// Candidates are the solutions of Gθ(zᵢ) = yⱼ, and the points where the tangent planes around a sharply bent
-/// cell meet. One is a tip if the gradients on a tiny ring around it take many values, as they do on a tinier one.
-[[nodiscard]] Cones findCones(const Problem& problem, const Lattice& lattice, double minJump, std::size_t mostTested,
-                              Workers& workers, const std::stop_token& stop);
+/// cell meet. One is a tip if the gradients on a tiny ring around it take many values, as they do on a tinier
+/// one.
+[[nodiscard]] Cones findCones(const Problem& problem, const Lattice& lattice, double minJump,
+                              std::size_t mostTested, Workers& workers, const std::stop_token& stop);
 
 } // namespace wganscape

@@ -16,7 +16,7 @@ Hypothesis compactness(const Problem& problem) {
     };
     const bool holds = !isUnbounded(problem.target) && !isUnbounded(problem.latent);
     return {"compact", "The laws have compact support", holds,
-            !holds                   ? "A normal law is unbounded. Its mean is finite, so W1 and the conclusions extend to it."
+            !holds ? "A normal law is unbounded. Its mean is finite, so W1 and the conclusions extend to it."
             : problem.isContinuous() ? "Both laws lie on bounded intervals."
                                      : "Both are finite sets of atoms."};
 }
@@ -24,18 +24,24 @@ Hypothesis compactness(const Problem& problem) {
 Hypothesis continuity(const BallBounds& bounds) {
     const bool holds = bounds.continuity < infinity;
     return {"continuous", "The generator is continuous in θ", holds,
-            holds ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius, bounds.continuity)
-                  : fmt::format("Within {:.3g} of θ₀ the formula may be undefined or unbounded. Try a smaller radius.",
-                                bounds.radius)};
+            holds
+                ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius,
+                              bounds.continuity)
+                : fmt::format(
+                      "Within {:.3g} of θ₀ the formula may be undefined or unbounded. Try a smaller radius.",
+                      bounds.radius)};
 }
 
 Hypothesis envelope(const BallBounds& bounds) {
     const bool holds = bounds.lipschitz < infinity;
-    return {"envelope", "The generator has an integrable Lipschitz envelope K(z)", holds,
-            holds ? fmt::format("Within {:.3g} of θ₀, no slope of V exceeds ∫K dρ = {:.4g}{}.", bounds.radius,
-                                bounds.lipschitz, bounds.isTight ? "" : " (a loose bound)")
-                  : fmt::format("Within {:.3g} of θ₀ some step of the formula has an unbounded derivative, so no finite "
-                                "K was found.", bounds.radius)};
+    return {
+        "envelope", "The generator has an integrable Lipschitz envelope K(z)", holds,
+        holds ? fmt::format("Within {:.3g} of θ₀, no slope of V exceeds ∫K dρ = {:.4g}{}.", bounds.radius,
+                            bounds.lipschitz, bounds.isTight ? "" : " (a loose bound)")
+              : fmt::format(
+                    "Within {:.3g} of θ₀ some step of the formula has an unbounded derivative, so no finite "
+                    "K was found.",
+                    bounds.radius)};
 }
 
 Hypothesis smoothness(const Probe& probe) {
@@ -48,8 +54,9 @@ Hypothesis smoothness(const Probe& probe) {
     if (std::isnan(ahead + back) && !std::isinf(ahead))
         result.reason = "θ₀ is on the edge of where the formula is defined.";
     else
-        result.reason = fmt::format("Leaving θ₀ one way the slope is {:.4g}, and the opposite way {:.4g}: V bends {}.", ahead,
-                                    back, ahead + back < 0 ? "down" : "up");
+        result.reason =
+            fmt::format("Leaving θ₀ one way the slope is {:.4g}, and the opposite way {:.4g}: V bends {}.",
+                        ahead, back, ahead + back < 0 ? "down" : "up");
     return result;
 }
 
@@ -59,20 +66,24 @@ Hypothesis criticSmoothness(const Frozen& frozen) {
     if (result.holds)
         return result;
     const std::size_t atoms = frozen.cornerAtoms.size();
-    const std::string who = atoms == 0   ? "A positive mass sits"
-                            : atoms == 1 ? fmt::format("One atom, {:.3g}% of the mass, sits", 100 * frozen.cornerMass)
-                                         : fmt::format("{} atoms, {:.3g}% of the mass, sit", atoms, 100 * frozen.cornerMass);
-    result.reason = who + (frozen.cornerOfGenerator
-                               ? " on a corner of the generator."
-                               : " on a corner of the critic, as an atom does when it is split between targets, torn "
-                                 "between plans or on its own target.");
+    const std::string who =
+        atoms == 0   ? "A positive mass sits"
+        : atoms == 1 ? fmt::format("One atom, {:.3g}% of the mass, sits", 100 * frozen.cornerMass)
+                     : fmt::format("{} atoms, {:.3g}% of the mass, sit", atoms, 100 * frozen.cornerMass);
+    result.reason =
+        who + (frozen.cornerOfGenerator
+                   ? " on a corner of the generator."
+                   : " on a corner of the critic, as an atom does when it is split between targets, torn "
+                     "between plans or on its own target.");
     return result;
 }
 
 } // namespace
 
-std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe, const BallBounds& bounds) {
-    return {compactness(problem), continuity(bounds), envelope(bounds), smoothness(probe), criticSmoothness(probe.frozen)};
+std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
+                                        const BallBounds& bounds) {
+    return {compactness(problem), continuity(bounds), envelope(bounds), smoothness(probe),
+            criticSmoothness(probe.frozen)};
 }
 
 } // namespace wganscape

@@ -14,7 +14,8 @@ struct Hypothesis {
 };
 
 /// The assumptions behind continuity, the Lipschitz bound and the gradient formula of W1, in that order.
-[[nodiscard]] std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe, const BallBounds& bounds);
+[[nodiscard]] std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
+                                                      const BallBounds& bounds);
 
 /// The radius used when none is chosen.
 [[nodiscard]] inline double defaultRadius(const Problem& problem) {

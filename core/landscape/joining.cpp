@@ -73,7 +73,8 @@ std::vector<KinkVertex> follow(const Lattice& lattice, const Crossing& start, in
             search.search({*from, *to}, std::max(minJump, last.change.stableNorm() / 3));
         std::erase_if(search.found, [&](const Crossing& next) {
             const Theta place = (next.vertex.at - corner).cwiseQuotient(cell);
-            return misfit({last, start.kind, 0}, next, cell) >= 1 || place.minCoeff() < 0 || place.maxCoeff() > 1;
+            return misfit({last, start.kind, 0}, next, cell) >= 1 || place.minCoeff() < 0 ||
+                   place.maxCoeff() > 1;
         });
         if (search.found.empty())
             stride /= 2;
@@ -85,8 +86,9 @@ std::vector<KinkVertex> follow(const Lattice& lattice, const Crossing& start, in
 
 } // namespace
 
-std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings, double minJump,
-                                std::size_t mostFollowed, Workers& workers, const std::stop_token& stop) {
+std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
+                                double minJump, std::size_t mostFollowed, Workers& workers,
+                                const std::stop_token& stop) {
     std::vector<End> ends(2 * crossings.size());
     for (int end = 0; end < std::ssize(ends); ++end)
         ends[end].cell = lattice.cellBeside(crossings[end / 2].edge, end % 2);

@@ -6,8 +6,9 @@ namespace wganscape {
 
 /// Joins the places where kinks cross the lattice's edges into curves.
 ///
-/// Two crossings on one cell join if the chord between them is square to both jumps. A curve that ends in a cell,
-/// at a junction or by fading below `minJump`, is followed towards its end; the `mostFollowed` strongest are.
+/// Two crossings on one cell join if the chord between them is square to both jumps. A curve that ends in a
+/// cell, at a junction or by fading below `minJump`, is followed towards its end; the `mostFollowed`
+/// strongest are.
 [[nodiscard]] std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
                                               double minJump, std::size_t mostFollowed, Workers& workers,
                                               const std::stop_token& stop);

@@ -23,7 +23,8 @@ double affordableEvaluations(const Problem& problem) {
 /// Refines the lattice's edges in levels of falling jump.
 class EdgeSearch {
 public:
-    EdgeSearch(const Lattice& lattice, Workers& workers, const Job& job) : lattice_(lattice), workers_(workers), job_(job) {
+    EdgeSearch(const Lattice& lattice, Workers& workers, const Job& job)
+        : lattice_(lattice), workers_(workers), job_(job) {
         for (int edge = 0; edge < 2 * lattice.size(); ++edge)
             if (const auto segment = lattice.segment(edge)) {
                 steepest_ = std::max(steepest_, segment->from.sample.gradient.stableNorm());
@@ -67,7 +68,8 @@ private:
     }
 
     void refine(double level) {
-        const auto due = std::ranges::stable_partition(open_, [&](const Segment& s) { return !(s.suspicion() >= level); });
+        const auto due =
+            std::ranges::stable_partition(open_, [&](const Segment& s) { return !(s.suspicion() >= level); });
         std::vector<Segment> work(due.begin(), due.end());
         open_.erase(due.begin(), due.end());
         // Bands of rows, back and forth, keep each solver near its last θ.
@@ -100,7 +102,8 @@ Eigen::MatrixXd densityBelow(const Lattice& lattice, const std::vector<Crossing>
     std::set<int> traced;
     for (const Crossing& crossing : crossings)
         traced.insert(crossing.edge);
-    Eigen::MatrixXd density = Eigen::MatrixXd::Zero(std::min(lattice.columns(), 20), std::min(lattice.rows(), 20));
+    Eigen::MatrixXd density =
+        Eigen::MatrixXd::Zero(std::min(lattice.columns(), 20), std::min(lattice.rows(), 20));
     workers.forEach(density.size(), [&](Loss& loss, std::size_t k) {
         const auto across = static_cast<int>(density.rows());
         const int y = static_cast<int>(k) / across;
@@ -116,7 +119,9 @@ Eigen::MatrixXd densityBelow(const Lattice& lattice, const std::vector<Crossing>
             if (!segment)
                 continue;
             const Station& other = edge / 2 == node ? segment->to : segment->from;
-            jumps += (other.sample.gradient - loss.continuedGradient(other.at).value_or(other.sample.gradient)).norm();
+            jumps +=
+                (other.sample.gradient - loss.continuedGradient(other.at).value_or(other.sample.gradient))
+                    .norm();
             length += (segment->to.at - segment->from.at).norm();
         }
         density(x, y) = length > 0 ? jumps / length : 0;
@@ -169,12 +174,14 @@ const char* nameOf(Kink::Origin origin) {
     return std::array{"exact", "law", "sampling", "untested"}[static_cast<int>(origin)];
 }
 
-Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const KinkSearch& search, const Job& job) {
+Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const KinkSearch& search,
+                 const Job& job) {
     Workers workers(problem);
     const Lattice lattice(searchable(problem, landscape, job.stop), workers, job.stop);
     const double budget = std::max(0.2 * lattice.size(), affordableEvaluations(*problem));
     const auto affordable = [&](double evaluationsEach) {
-        return search.minJump ? std::numeric_limits<std::size_t>::max() : static_cast<std::size_t>(budget / evaluationsEach);
+        return search.minJump ? std::numeric_limits<std::size_t>::max()
+                              : static_cast<std::size_t>(budget / evaluationsEach);
     };
 
     EdgeSearch edges(lattice, workers, job);
@@ -188,8 +195,10 @@ Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const
     job.report(0.8);
 
     std::vector<Crossing>& crossings = edges.crossings;
-    const bool hasSmaller = std::erase_if(crossings, [&](const Crossing& c) { return c.vertex.jump < kinks.minJump; }) > 0;
-    std::ranges::sort(crossings, {}, [](const Crossing& c) { return std::pair(c.edge, c.vertex.at[c.edge % 2]); });
+    const bool hasSmaller =
+        std::erase_if(crossings, [&](const Crossing& c) { return c.vertex.jump < kinks.minJump; }) > 0;
+    std::ranges::sort(crossings, {},
+                      [](const Crossing& c) { return std::pair(c.edge, c.vertex.at[c.edge % 2]); });
     if (landscape.grid.axes() == 2)
         kinks.curves = joinCrossings(lattice, crossings, kinks.minJump, affordable(60), workers, job.stop);
     else

@@ -43,16 +43,16 @@ struct Kinks {
 };
 
 struct KinkSearch {
-    /// Search down to this size, however long it takes. Without it, the search stops when it has cost a fraction
-    /// of the grid, counted in evaluations so that the result does not depend on the machine.
+    /// Search down to this size, however long it takes. Without it, the search stops when it has cost a
+    /// fraction of the grid, counted in evaluations so that the result does not depend on the machine.
     std::optional<double> minJump;
     /// The same problem with four times the samples, if any law is sampled.
     SharedProblem finer;
 };
 
 /// Finds the nondifferentiable set between the nodes of `landscape`, from the largest jump down.
-[[nodiscard]] Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const KinkSearch& search = {},
-                               const Job& job = {});
+[[nodiscard]] Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape,
+                               const KinkSearch& search = {}, const Job& job = {});
 
 [[nodiscard]] const char* nameOf(Kink::Kind kind);
 [[nodiscard]] const char* nameOf(Kink::Origin origin);

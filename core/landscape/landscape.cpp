@@ -65,7 +65,8 @@ Landscape sweep(const SharedProblem& problem, const Grid& grid, const Job& job,
             throwIfStopped(job.stop);
             const int index = path[step];
             try {
-                landscape.nodes[index] = loss.at(landscape.theta(index % grid.size[0], index / grid.size[0]), job.stop);
+                landscape.nodes[index] =
+                    loss.at(landscape.theta(index % grid.size[0], index / grid.size[0]), job.stop);
             } catch (const Undefined& reason) {
                 const std::scoped_lock lock(mutex);
                 ++landscape.undefined[reason.what()];

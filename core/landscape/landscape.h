@@ -18,7 +18,9 @@ struct Landscape {
     [[nodiscard]] int columns() const { return static_cast<int>(coordinates[0].size()); }
     [[nodiscard]] int rows() const { return static_cast<int>(coordinates[1].size()); }
     [[nodiscard]] const Sample& node(int column, int row) const { return nodes[row * columns() + column]; }
-    [[nodiscard]] Theta theta(int column, int row) const { return {coordinates[0][column], coordinates[1][row]}; }
+    [[nodiscard]] Theta theta(int column, int row) const {
+        return {coordinates[0][column], coordinates[1][row]};
+    }
     [[nodiscard]] bool isComplete() const { return columns() == grid.size[0] && rows() == grid.size[1]; }
 
     /// Every `stride`-th node along each axis, and the last.

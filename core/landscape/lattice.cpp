@@ -14,7 +14,9 @@ Lattice::Lattice(const Landscape& landscape, Workers& workers, const std::stop_t
         // Outwards at the border, so that a kink along it is found too.
         const Theta way(column == 0 ? -0.83 : 0.83, grid_.axes() == 1 ? 0 : row == 0 ? -0.55 : 0.55);
         const Theta nudge = 1e-7 * way.cwiseProduct(grid_.span());
-        station = SegmentSearch(loss, grid_.span(), stop).stationNear(station.at + nudge, -2 * nudge).value_or(station);
+        station = SegmentSearch(loss, grid_.span(), stop)
+                      .stationNear(station.at + nudge, -2 * nudge)
+                      .value_or(station);
     });
 }
 
@@ -34,7 +36,8 @@ std::optional<Segment> Lattice::segment(int edge) const {
 int Lattice::cellBeside(int edge, int side) const {
     const int column = edge / 2 % columns_ - (side == 0 && edge % 2 == 1 ? 1 : 0);
     const int row = edge / 2 / columns_ - (side == 0 && edge % 2 == 0 ? 1 : 0);
-    return column < 0 || row < 0 || column >= columns_ - 1 || row >= rows() - 1 ? -1 : row * columns_ + column;
+    return column < 0 || row < 0 || column >= columns_ - 1 || row >= rows() - 1 ? -1
+                                                                                : row * columns_ + column;
 }
 
 } // namespace wganscape

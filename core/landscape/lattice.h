@@ -5,7 +5,8 @@
 
 namespace wganscape {
 
-/// The nodes between which kinks are sought. A node on a kink is moved a hair off it, so every kink crosses edges.
+/// The nodes between which kinks are sought. A node on a kink is moved a hair off it, so every kink crosses
+/// edges.
 ///
 /// Edge 2k runs from node k along the first axis, and edge 2k + 1 along the second. Cell k has node k as its
 /// lowest corner.

@@ -18,7 +18,8 @@ constexpr int patches = 24; ///< per axis: G is taken to be nearly affine on eac
 constexpr double sameWithin = 1e-9;
 
 /// Gauss–Newton from `theta`. `mostJump` is per unit mass.
-std::optional<Meeting> solvePair(Evaluator& evaluator, Point latent, Point target, Theta theta, const Theta& window) {
+std::optional<Meeting> solvePair(Evaluator& evaluator, Point latent, Point target, Theta theta,
+                                 const Theta& window) {
     for (int step = 0; step < 16; ++step) {
         evaluator.moveTo(theta);
         evaluator.run(latent);
@@ -52,7 +53,8 @@ std::vector<Meeting> merged(std::vector<Meeting> meetings, const Theta& window, 
     for (auto first = meetings.begin(); first != meetings.end(); ++first) {
         if (first->mostJump == 0)
             continue;
-        for (auto other = first + 1; other != meetings.end() && other->at[0] - first->at[0] < sameWithin * window[0]; ++other)
+        for (auto other = first + 1;
+             other != meetings.end() && other->at[0] - first->at[0] < sameWithin * window[0]; ++other)
             if (std::abs(other->at[1] - first->at[1]) < sameWithin * window[1])
                 first->mostJump += std::exchange(other->mostJump, 0);
         if (first->mostJump >= minJump)
@@ -67,7 +69,8 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
     const Atoms& target = problem.targetAtoms();
     // The patches overhang the window by an uneven amount, which keeps round numbers off their borders.
     const Theta size = window.span() * (1 + 3e-7) / patches;
-    const Theta low = window.low() - 0.7e-7 * window.span() + size.cwiseProduct(Theta(patch % patches, patch / patches));
+    const Theta low =
+        window.low() - 0.7e-7 * window.span() + size.cwiseProduct(Theta(patch % patches, patch / patches));
     Evaluator evaluator(problem.generator);
     std::vector<Meeting> meetings;
     Points corners(problem.dimension(), 5);
@@ -75,25 +78,29 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
         throwIfStopped(stop);
         try {
             for (int corner = 0; corner < 5; ++corner) {
-                evaluator.moveTo(low + size.cwiseProduct(corner < 4 ? Theta(corner % 2, corner / 2) : Theta(0.5, 0.5)));
+                evaluator.moveTo(
+                    low + size.cwiseProduct(corner < 4 ? Theta(corner % 2, corner / 2) : Theta(0.5, 0.5)));
                 evaluator.run(pointAt(latent.points(), i));
                 for (int k = 0; k < corners.rows(); ++k)
                     corners(k, corner) = evaluator.output(k).value;
             }
             const Eigen::ArrayXd least = corners.rowwise().minCoeff();
             const Eigen::ArrayXd most = corners.rowwise().maxCoeff();
-            const Eigen::ArrayXd margin =
-                2 * (corners.rowwise().mean() - corners.col(4)).array().abs() + 0.05 * (most - least) + roundoff * most.abs();
+            const Eigen::ArrayXd margin = 2 * (corners.rowwise().mean() - corners.col(4)).array().abs() +
+                                          0.05 * (most - least) + roundoff * most.abs();
             const auto firstCoordinate = [&](int j) { return target.points()(0, j); };
-            for (auto j = std::ranges::lower_bound(byFirstCoordinate, least[0] - margin[0], {}, firstCoordinate);
+            for (auto j =
+                     std::ranges::lower_bound(byFirstCoordinate, least[0] - margin[0], {}, firstCoordinate);
                  j != byFirstCoordinate.end() && firstCoordinate(*j) <= most[0] + margin[0]; ++j) {
                 const auto y = target.points().col(*j).array();
                 if ((y < least - margin).any() || (y > most + margin).any())
                     continue;
-                const auto meeting = solvePair(evaluator, pointAt(latent.points(), i), pointAt(target.points(), *j),
-                                               low + size / 2, window.span());
-                if (meeting && (meeting->at.array() >= low.array()).all() && (meeting->at.array() < (low + size).array()).all())
-                    meetings.push_back({meeting->at, meeting->mostJump * std::min(latent.masses()[i], target.masses()[*j])});
+                const auto meeting = solvePair(evaluator, pointAt(latent.points(), i),
+                                               pointAt(target.points(), *j), low + size / 2, window.span());
+                if (meeting && (meeting->at.array() >= low.array()).all() &&
+                    (meeting->at.array() < (low + size).array()).all())
+                    meetings.push_back(
+                        {meeting->at, meeting->mostJump * std::min(latent.masses()[i], target.masses()[*j])});
             }
         } catch (const Undefined&) {
             break; // and so is V, in at least part of the patch
@@ -104,7 +111,8 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
 
 } // namespace
 
-std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump, const std::stop_token& stop) {
+std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
+                                  const std::stop_token& stop) {
     if (problem.isContinuous() || problem.dimension() < 2)
         return {};
     std::vector<int> order(problem.targetAtoms().size());

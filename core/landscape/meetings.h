@@ -13,8 +13,8 @@ struct Meeting {
     double mostJump = 0; ///< a bound on the jump of the cone that this may make
 };
 
-/// Solves Gθ(zᵢ) = yⱼ in the window for every pair, and merges solutions that coincide. Such a pair is seldom in
-/// the plans of the nodes around it. Only data with two or more coordinates has isolated solutions.
+/// Solves Gθ(zᵢ) = yⱼ in the window for every pair, and merges solutions that coincide. Such a pair is seldom
+/// in the plans of the nodes around it. Only data with two or more coordinates has isolated solutions.
 [[nodiscard]] std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
                                                 const std::stop_token& stop);
 

@@ -22,7 +22,8 @@ std::vector<Probe::Side> sharpestSides(const Problem& problem, Loss& loss) {
         }
     std::vector<Probe::Side> sides;
     for (const double sense : {1.0, -1.0}) {
-        const Theta direction = (sense * directionAt(best)).unaryExpr([](double x) { return std::abs(x) < 1e-15 ? 0 : x; });
+        const Theta direction =
+            (sense * directionAt(best)).unaryExpr([](double x) { return std::abs(x) < 1e-15 ? 0 : x; });
         sides.push_back({direction, loss.slope(direction), loss.planAlong(direction)});
     }
     return sides;

@@ -26,7 +26,8 @@ struct Probe {
 };
 
 /// `loss` was made for `problem`; reusing one keeps it warm. Throws Undefined or Cancelled.
-[[nodiscard]] Probe probeAt(const Problem& problem, Loss& loss, const Theta& theta, const std::stop_token& stop = {});
+[[nodiscard]] Probe probeAt(const Problem& problem, Loss& loss, const Theta& theta,
+                            const std::stop_token& stop = {});
 
 /// V, Φ and U along the line θ0 + t·direction. Each is NaN where it has no value.
 struct Slice {
@@ -43,7 +44,7 @@ struct Slice {
     [[nodiscard]] std::vector<double> tabulate(const std::function<double(const Theta&)>& function) const;
 };
 
-[[nodiscard]] Slice sliceAlong(Loss& loss, const Probe& probe, const Theta& direction, std::vector<double> steps,
-                               const std::stop_token& stop = {});
+[[nodiscard]] Slice sliceAlong(Loss& loss, const Probe& probe, const Theta& direction,
+                               std::vector<double> steps, const std::stop_token& stop = {});
 
 } // namespace wganscape

@@ -15,8 +15,10 @@ double Segment::suspicion() const {
     // A valley and a ridge can cancel in the gradient, but leave the values off the trapezoid rule.
     const Theta step = to.at - from.at;
     const double expected = (from.sample.gradient + to.sample.gradient).dot(step) / 2;
-    const double surplus = std::abs(to.sample.value - from.sample.value - expected) - 1e-11 * std::abs(to.sample.value);
-    return std::max((to.sample.gradient - from.sample.gradient).stableNorm(), 2 * surplus / step.stableNorm());
+    const double surplus =
+        std::abs(to.sample.value - from.sample.value - expected) - 1e-11 * std::abs(to.sample.value);
+    return std::max((to.sample.gradient - from.sample.gradient).stableNorm(),
+                    2 * surplus / step.stableNorm());
 }
 
 SegmentSearch::SegmentSearch(Loss& loss, const Theta& window, std::stop_token stop)
@@ -49,7 +51,8 @@ void SegmentSearch::search(const Segment& segment, double minJump) {
     const double endSlope = to.sample.gradient.dot(step);
     const double meeting = (to.sample.value - from.sample.value - endSlope) / (startSlope - endSlope);
     const double share = meeting > -0.1 && meeting < 1.1 ? std::clamp(meeting, 1.0 / 32, 31.0 / 32) : 0.5;
-    const auto middle = stationNear(from.at + share * step, std::min(finalWidth / 4 / width, 1.0 / 400) * step);
+    const auto middle =
+        stationNear(from.at + share * step, std::min(finalWidth / 4 / width, 1.0 / 400) * step);
     if (!middle) // the cut is in the blur that rounding leaves around a kink, or where V is undefined
         return width < 1e-6 ? confirm(segment, minJump) : void();
     search({from, *middle, edge}, minJump);

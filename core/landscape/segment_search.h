@@ -28,9 +28,9 @@ struct Crossing {
 
 /// Finds kinks from values and gradients alone, so one search serves every metric, generator and law.
 ///
-/// A segment is cut where the tangents at its ends meet, which on a lone kink converges quadratically. What is
-/// left at a width of 2e-9 of the window is a kink only if its jump is the same over a wider step, as that of
-/// a sharp smooth bend is not.
+/// A segment is cut where the tangents at its ends meet, which on a lone kink converges quadratically. What
+/// is left at a width of 2e-9 of the window is a kink only if its jump is the same over a wider step, as that
+/// of a sharp smooth bend is not.
 class SegmentSearch {
 public:
     SegmentSearch(Loss& loss, const Theta& window, std::stop_token stop);

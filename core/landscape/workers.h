@@ -14,7 +14,8 @@ public:
 
     [[nodiscard]] Loss& local() { return *losses_.local(); }
 
-    /// Calls `task(loss, index)` for each index. A thread takes runs of indices, so list near problems together.
+    /// Calls `task(loss, index)` for each index. A thread takes runs of indices, so list near problems
+    /// together.
     template <class Task>
     void forEach(std::size_t count, const Task& task) {
         tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 4), [&](const auto& run) {

@@ -29,7 +29,8 @@ class AtomTransport : public Loss {
 public:
     AtomTransport(const SharedProblem& problem, Cost::Shape shape)
         : problem_(problem), latent_(problem->latentAtoms()), target_(problem->targetAtoms()),
-          cost_{problem->metric, shape}, evaluator_(problem->generator), matcher_(makeMatcher(*problem, cost_)) {}
+          cost_{problem->metric, shape}, evaluator_(problem->generator),
+          matcher_(makeMatcher(*problem, cost_)) {}
 
     Sample at(const Theta& theta, const std::stop_token& stop) override {
         evaluator_.moveTo(theta);
@@ -39,9 +40,11 @@ public:
         Sample sample{.piece = image_.branches};
         bool smooth = !image_.hasCorner;
         const double total = sumOver(*plan_, [&](const Move& move) {
-            const Cost::Tangent tangent = tangentOf(cost_, image_, move.source, pointAt(target_.points(), move.target));
+            const Cost::Tangent tangent =
+                tangentOf(cost_, image_, move.source, pointAt(target_.points(), move.target));
             sample.gradient += move.mass * tangent.gradient;
-            sample.piece += scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
+            sample.piece += scramble((tangent.side << 48U) +
+                                     (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
             smooth &= tangent.smooth;
             return tangent.cost;
         });
@@ -52,9 +55,11 @@ public:
             sample.gradient /= 2 * value_;
 
         const Theta speed = this->speed();
-        sample.differentiable = speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
+        sample.differentiable =
+            speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
         if (!sample.differentiable) {
-            const auto gradient = gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed);
+            const auto gradient =
+                gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed);
             sample.differentiable = gradient.has_value();
             sample.gradient = gradient.value_or(sample.gradient);
         }
@@ -70,13 +75,16 @@ public:
                                      [&](const Move& move) { return rate(move.source, move.target); });
         if (departure.order < 1)
             return total * infinity;
-        return cost_.shape != Cost::Shape::Squared ? total : isAtZero() ? std::sqrt(total) : total / (2 * value_);
+        return cost_.shape != Cost::Shape::Squared ? total
+               : isAtZero()                        ? std::sqrt(total)
+                                                   : total / (2 * value_);
     }
 
     Plan planAlong(const Theta& direction) override {
         const Departure departure = evaluator_.depart(latent_.points(), direction);
-        return departure.velocity.hasNaN() ? *plan_
-                                           : matcher_->leastAlong(image_, departure.velocity, rateUnder(departure.velocity));
+        return departure.velocity.hasNaN()
+                   ? *plan_
+                   : matcher_->leastAlong(image_, departure.velocity, rateUnder(departure.velocity));
     }
 
     std::optional<Theta> continuedGradient(const Theta& theta) override {
@@ -85,11 +93,13 @@ public:
         evaluator.moveTo(theta);
         evaluator.map(latent_.points(), image);
         // The other costs are linear between their corners, which keeping the old positions steps over.
-        if (cost_.shape != Cost::Shape::Squared && (cost_.metric != Metric::Euclidean || problem_->dimension() == 1))
+        if (cost_.shape != Cost::Shape::Squared &&
+            (cost_.metric != Metric::Euclidean || problem_->dimension() == 1))
             image.positions = image_.positions;
         Theta gradient = Theta::Zero();
         const double total = sumOver(*plan_, [&](const Move& move) {
-            const Cost::Tangent tangent = tangentOf(cost_, image, move.source, pointAt(target_.points(), move.target));
+            const Cost::Tangent tangent =
+                tangentOf(cost_, image, move.source, pointAt(target_.points(), move.target));
             gradient += move.mass * tangent.gradient;
             return tangent.cost;
         });
@@ -101,7 +111,8 @@ public:
         frozen.upper = [problem = problem_, plan = *plan_, cost = cost_](const Theta& theta) {
             const Points positions = generate(problem->generator, theta, problem->latentAtoms().points());
             return rooted(cost, sumOver(plan, [&](const Move& move) {
-                              return cost(pointAt(positions, move.source), pointAt(problem->targetAtoms().points(), move.target));
+                              return cost(pointAt(positions, move.source),
+                                          pointAt(problem->targetAtoms().points(), move.target));
                           }));
         };
         if (cost_.shape == Cost::Shape::Squared)
@@ -115,7 +126,8 @@ public:
         const double onTarget = frozen.critic->at(target_.points()).dot(target_.masses());
         frozen.lower = [problem = problem_, critic = frozen.critic, onTarget](const Theta& theta) {
             const Atoms& latent = problem->latentAtoms();
-            return onTarget - critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
+            return onTarget -
+                   critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
         };
         return frozen;
     }
@@ -134,7 +146,8 @@ private:
 
     [[nodiscard]] bool isAtZero() const { return value_ <= image_.noise.maxCoeff(); }
 
-    /// How fast a pair's cost changes. Where W2 is zero its square has no first-order term, so the second is used.
+    /// How fast a pair's cost changes. Where W2 is zero its square has no first-order term, so the second is
+    /// used.
     [[nodiscard]] std::function<double(int, int)> rateUnder(const Points& velocity) const {
         if (cost_.shape == Cost::Shape::Squared && isAtZero())
             return [this, &velocity](int i, int j) {
@@ -142,7 +155,8 @@ private:
                 return std::pow(Cost{cost_.metric}.slope(y, y, pointAt(velocity, i), 0), 2);
             };
         return [this, &velocity](int i, int j) {
-            return cost_.slope(pointAt(image_.positions, i), pointAt(target_.points(), j), pointAt(velocity, i), image_.noise[i]);
+            return cost_.slope(pointAt(image_.positions, i), pointAt(target_.points(), j),
+                               pointAt(velocity, i), image_.noise[i]);
         };
     }
 
@@ -158,9 +172,12 @@ private:
                     const Departure departure = evaluator_.depart(latent_.points().col(i), direction);
                     velocity = departure.velocity * (departure.order < 1 ? notANumber : 1);
                 } else {
-                    velocity = direction[0] * image_.velocityA.col(i) + direction[1] * image_.velocityB.col(i);
+                    velocity =
+                        direction[0] * image_.velocityA.col(i) + direction[1] * image_.velocityB.col(i);
                 }
-                return velocity.hasNaN() ? notANumber : criticSlope(i, {velocity.data(), velocity.data() + velocity.size()});
+                return velocity.hasNaN()
+                           ? notANumber
+                           : criticSlope(i, {velocity.data(), velocity.data() + velocity.size()});
             };
             const Theta speed(image_.velocityA.col(i).lpNorm<1>(), image_.velocityB.col(i).lpNorm<1>());
             if (const auto gradient = gradientIfLinear(slope, problem_->axes, speed)) {

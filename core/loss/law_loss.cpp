@@ -10,7 +10,8 @@
 namespace wganscape {
 
 LawLoss::LawLoss(const SharedProblem& problem)
-    : problem_(problem), target_(problem->targetMap, problem->target), generated_(problem->generator, problem->latent) {
+    : problem_(problem), target_(problem->targetMap, problem->target),
+      generated_(problem->generator, problem->latent) {
     if (problem->metric == Metric::Circle)
         throw InputError("on the circle a law must be sampled; give it samples = 256, say");
     target_.moveTo(Theta::Zero());
@@ -35,8 +36,10 @@ Sample LawLoss::at(const Theta& theta, const std::stop_token& stop) {
     for (const Pushforward::Atom& atom : generated_.atoms())
         speed += atom.origin.mass * atom.velocity.cwiseAbs();
     for (const Pushforward::Piece& piece : generated_.pieces())
-        speed += piece.mass * generated_.run(piece.latentAt(std::midpoint(piece.first, piece.last))).byTheta.cwiseAbs();
-    const auto gradient = gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed, 1e-7);
+        speed += piece.mass *
+                 generated_.run(piece.latentAt(std::midpoint(piece.first, piece.last))).byTheta.cwiseAbs();
+    const auto gradient =
+        gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed, 1e-7);
     sample_.differentiable = gradient.has_value();
     sample_.gradient = gradient.value_or(sample_.gradient);
     return sample_;
@@ -48,10 +51,13 @@ bool LawLoss::atomsAreEventful() const {
         const auto next = atom + 1;
         const auto met = std::ranges::lower_bound(target_.atoms(), atom->position() - atom->noise, {},
                                                   &Pushforward::Atom::position);
-        const bool meetsTarget = met != target_.atoms().end() && met->position() <= atom->position() + atom->noise;
-        const bool meetsNext = next != atoms.end() && next->position() - atom->position() <= atom->noise + next->noise &&
+        const bool meetsTarget =
+            met != target_.atoms().end() && met->position() <= atom->position() + atom->noise;
+        const bool meetsNext = next != atoms.end() &&
+                               next->position() - atom->position() <= atom->noise + next->noise &&
                                next->velocity != atom->velocity;
-        if (atom->origin.mass > 1e-10 && (atom->splits || meetsNext || (meetsTarget && !atom->velocity.isZero(0))))
+        if (atom->origin.mass > 1e-10 &&
+            (atom->splits || meetsNext || (meetsTarget && !atom->velocity.isZero(0))))
             return true;
     }
     return false;
@@ -80,7 +86,8 @@ double LawLoss::slope(const Theta& direction) {
     // Aitken's extrapolation is exact for an error that goes as any power of the step.
     const double last = slopes[2] - slopes[1];
     const double ratio = last / (slopes[1] - slopes[0]);
-    if (ratio >= 1 && std::abs(last) > 1e-3 * std::abs(slopes[2]) && std::abs(slopes[2]) > std::abs(slopes[1]))
+    if (ratio >= 1 && std::abs(last) > 1e-3 * std::abs(slopes[2]) &&
+        std::abs(slopes[2]) > std::abs(slopes[1]))
         return slopes[2] * infinity;
     return ratio > 0 && ratio < 0.9 ? slopes[2] + last * ratio / (1 - ratio) : slopes[2];
 }

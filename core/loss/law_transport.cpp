@@ -33,8 +33,8 @@ std::vector<Tails> massBeside(Pushforward& law) {
 class FrozenCoupling {
 public:
     FrozenCoupling(const SharedProblem& problem, const Theta& theta)
-        : problem_(problem), target_(problem->targetMap, problem->target), start_(problem->generator, problem->latent),
-          moved_(problem->generator) {
+        : problem_(problem), target_(problem->targetMap, problem->target),
+          start_(problem->generator, problem->latent), moved_(problem->generator) {
         target_.moveTo(Theta::Zero());
         start_.moveTo(theta);
         beside_ = massBeside(start_);
@@ -63,12 +63,14 @@ public:
             const Pushforward::Piece& piece = start_.atoms()[k].origin;
             const double below = beside_[k].below;
             const auto overPiece = [&](double t) -> Quadrature<1>::Values {
-                return piece.densityAt(t) * travel(piece.latentAt(t), below + piece.massBetween(piece.first, t));
+                return piece.densityAt(t) *
+                       travel(piece.latentAt(t), below + piece.massBetween(piece.first, t));
             };
             if (piece.component != nullptr)
                 quadrature.add(overPiece, piece.first, piece.last);
             else
-                quadrature.add([&](double share) { return travel(piece.first, share); }, below, below + piece.mass);
+                quadrature.add([&](double share) { return travel(piece.first, share); }, below,
+                               below + piece.mass);
         }
         return quadrature.sum[0];
     }
@@ -79,7 +81,8 @@ private:
     Pushforward start_;
     Evaluator moved_;
     std::vector<Tails> beside_;
-    std::unordered_map<double, double> destinations_; ///< by share: one θ after another asks for the same ones
+    std::unordered_map<double, double>
+        destinations_; ///< by share: one θ after another asks for the same ones
     std::mutex mutex_;
 };
 
@@ -93,7 +96,8 @@ public:
         Frozen frozen{.critic = critic, .cornerOfGenerator = law.hasCorner()};
         if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
             frozen.positions = generate(problem_->generator, theta_, atoms->points());
-        frozen.lower = [problem = problem_, critic, onTarget = target_.mean(*critic).value](const Theta& theta) {
+        frozen.lower = [problem = problem_, critic,
+                        onTarget = target_.mean(*critic).value](const Theta& theta) {
             Pushforward there(problem->generator, problem->latent);
             there.moveTo(theta);
             return onTarget - there.mean(*critic).value;
@@ -105,7 +109,8 @@ public:
         Theta gradient = -law.mean(*critic).gradient;
         for (const Pushforward::Atom& atom : law.atoms()) {
             const int slope = critic->slopeAbove(atom.position() + atom.noise);
-            const bool onKnot = slope != critic->slopeAbove(std::nextafter(atom.position() - atom.noise, -infinity));
+            const bool onKnot =
+                slope != critic->slopeAbove(std::nextafter(atom.position() - atom.noise, -infinity));
             const bool atCorner = atom.splits && atom.origin.component == nullptr;
             frozen.cornerOfGenerator |= atCorner;
             if (atCorner || (onKnot && (atom.splits || !atom.velocity.isZero(0))))
@@ -114,7 +119,8 @@ public:
         }
         for (int i = 0; i < frozen.positions.cols(); ++i)
             if (std::ranges::binary_search(critic->knots(), frozen.positions(0, i)) &&
-                critic->slopeAbove(frozen.positions(0, i)) != critic->slopeAbove(std::nextafter(frozen.positions(0, i), -infinity)))
+                critic->slopeAbove(frozen.positions(0, i)) !=
+                    critic->slopeAbove(std::nextafter(frozen.positions(0, i), -infinity)))
                 frozen.cornerAtoms.push_back(i);
         if (frozen.cornerMass < 1e-12 && !frozen.cornerOfGenerator)
             frozen.criticGradient = gradient;
@@ -126,7 +132,8 @@ private:
         const std::vector<Stretch> stretches = compareCdfs(law, target_);
         const LineCritic critic = criticOf(stretches);
         const Pushforward::Mean mean = law.mean(critic);
-        Sample sample{std::max(0.0, target_.mean(critic).value - mean.value), -mean.gradient, true, law.shape()};
+        Sample sample{std::max(0.0, target_.mean(critic).value - mean.value), -mean.gradient, true,
+                      law.shape()};
         if (!std::isfinite(mean.value))
             throw Undefined("the distance overflows");
 
@@ -139,18 +146,24 @@ private:
         for (const Pushforward::Piece& piece : law.pieces())
             if (piece.mass > 1e-9)
                 for (const double along : {0.17, 0.83})
-                    sample.piece += scramble(std::bit_cast<std::uint64_t>(piece.component->centre[0] + along) +
-                                             (piece.first < 0 ? 7 : 0) + critic.slopeAbove(std::lerp(piece.start, piece.end, along)));
+                    sample.piece +=
+                        scramble(std::bit_cast<std::uint64_t>(piece.component->centre[0] + along) +
+                                 (piece.first < 0 ? 7 : 0) +
+                                 critic.slopeAbove(std::lerp(piece.start, piece.end, along)));
 
-        // An atom that moves right adds the area of the gap before it and takes away that of the gap after it.
+        // An atom that moves right adds the area of the gap before it and takes away that of the gap after
+        // it.
         const std::vector<Tails> beside = massBeside(law);
         for (std::size_t k = 0; k < beside.size(); ++k) {
             const Pushforward::Atom& atom = law.atoms()[k];
             const double before = excessOf(beside[k], target_.at(atom.position()).tails);
             sample.gradient += (std::abs(before) - std::abs(before + atom.origin.mass)) * atom.velocity;
-            const auto rank = std::ranges::lower_bound(target_.atoms(), atom.position(), {}, &Pushforward::Atom::position);
-            sample.piece = scramble(sample.piece + std::bit_cast<std::uint64_t>(atom.origin.component != nullptr ? 0 : atom.origin.first) +
-                                    (rank - target_.atoms().begin()));
+            const auto rank =
+                std::ranges::lower_bound(target_.atoms(), atom.position(), {}, &Pushforward::Atom::position);
+            sample.piece = scramble(
+                sample.piece +
+                std::bit_cast<std::uint64_t>(atom.origin.component != nullptr ? 0 : atom.origin.first) +
+                (rank - target_.atoms().begin()));
         }
         return sample;
     }

@@ -15,7 +15,8 @@ std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>&
     }
     const Theta unit = speed.unaryExpr([](double size) { return size > 0 ? 1 / size : 1; });
     for (int k = 0; axes == 2 && k < 12; ++k) {
-        const double angle = (k + 0.4137) * twoPi / 12; // off the diagonals, along which lattices hide their kinks
+        const double angle =
+            (k + 0.4137) * twoPi / 12; // off the diagonals, along which lattices hide their kinks
         const Theta direction = unit.cwiseProduct(Theta(std::cos(angle), std::sin(angle)));
         if (!(std::abs(slope(direction) - gradient.dot(direction)) <= 2 * tolerance))
             return std::nullopt;

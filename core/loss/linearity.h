@@ -14,7 +14,7 @@ inline constexpr double slopeTolerance = 1e-9;
 ///
 /// Linearity is tested along both senses of each axis and twelve directions between them. `speed` is the size
 /// that slopes along each axis would have if nothing cancelled.
-[[nodiscard]] std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>& slope, int axes,
-                                                    Theta speed, double tolerance = slopeTolerance);
+[[nodiscard]] std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>& slope,
+                                                    int axes, Theta speed, double tolerance = slopeTolerance);
 
 } // namespace wganscape

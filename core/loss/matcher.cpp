@@ -15,21 +15,25 @@ public:
     explicit LineMatcher(const Problem& problem)
         : targets_(&problem.targetAtoms().points()), solver_(problem.latentAtoms(), problem.targetAtoms()) {}
 
-    const Plan& solve(const Image& image, const std::stop_token& /*stop*/) override { return solver_.solve(image.positions); }
+    const Plan& solve(const Image& image, const std::stop_token& /*stop*/) override {
+        return solver_.solve(image.positions);
+    }
 
     bool hasRivals(const Image& image, const Theta& /*speed*/) override {
         const auto mayPart = [&](int a, int b) {
-            return coincide(image, a, b) &&
-                   (image.velocityA(0, a) != image.velocityA(0, b) || image.velocityB(0, a) != image.velocityB(0, b));
+            return coincide(image, a, b) && (image.velocityA(0, a) != image.velocityA(0, b) ||
+                                             image.velocityB(0, a) != image.velocityB(0, b));
         };
         return std::ranges::adjacent_find(solver_.order(), mayPart) != solver_.order().end();
     }
 
     /// Atoms that coincide now are in the order of their velocities a moment later.
-    Plan leastAlong(const Image& image, const Points& velocity, const std::function<double(int, int)>& /*rate*/) override {
+    Plan leastAlong(const Image& image, const Points& velocity,
+                    const std::function<double(int, int)>& /*rate*/) override {
         std::vector<int> order = solver_.order();
         for (auto first = order.begin(); first != order.end();) {
-            auto last = std::adjacent_find(first, order.end(), [&](int a, int b) { return !coincide(image, a, b); });
+            auto last =
+                std::adjacent_find(first, order.end(), [&](int a, int b) { return !coincide(image, a, b); });
             last += last == order.end() ? 0 : 1;
             std::ranges::sort(first, last, {}, [&](int i) { return velocity(0, i); });
             first = last;
@@ -37,12 +41,14 @@ public:
         return solver_.match(order);
     }
 
-    CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen, const std::stop_token& /*stop*/) override {
+    CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,
+                            const std::stop_token& /*stop*/) override {
         const auto critic = std::make_shared<const LineCritic>(lineCritic(image.positions, *targets_, moves));
         frozen.critic = critic;
         return [critic, &image](int atom, Point velocity) {
             const double ahead = image.positions(0, atom) + std::copysign(image.noise[atom], velocity[0]);
-            return velocity[0] * critic->slopeAbove(velocity[0] > 0 ? ahead : std::nextafter(ahead, -infinity));
+            return velocity[0] *
+                   critic->slopeAbove(velocity[0] > 0 ? ahead : std::nextafter(ahead, -infinity));
         };
     }
 
@@ -58,7 +64,8 @@ private:
 class SimplexMatcher : public Matcher {
 public:
     SimplexMatcher(const Problem& problem, Cost cost)
-        : targets_(&problem.targetAtoms().points()), cost_(cost), solver_(problem.latentAtoms(), problem.targetAtoms(), cost) {}
+        : targets_(&problem.targetAtoms().points()), cost_(cost),
+          solver_(problem.latentAtoms(), problem.targetAtoms(), cost) {}
 
     const Plan& solve(const Image& image, const std::stop_token& stop) override {
         const Plan& plan = solver_.solve(image.positions, stop);
@@ -66,15 +73,17 @@ public:
         return plan;
     }
 
-    /// Duplicates and collinear points tie all the time. They are harmless if moving mass round the cycle that
-    /// a tie closes leaves the gradient as it is, which potentials of the gradient show for all ties at once.
+    /// Duplicates and collinear points tie all the time. They are harmless if moving mass round the cycle
+    /// that a tie closes leaves the gradient as it is, which potentials of the gradient show for all ties at
+    /// once.
     bool hasRivals(const Image& image, const Theta& speed) override {
         if (ties_.size == 0)
             return false;
         const Basis& basis = solver_.basis();
         bool smooth = true;
         const auto gradient = [&](int source, int node) {
-            const Cost::Tangent tangent = tangentOf(cost_, image, source, pointAt(*targets_, node - basis.sources()));
+            const Cost::Tangent tangent =
+                tangentOf(cost_, image, source, pointAt(*targets_, node - basis.sources()));
             smooth &= tangent.smooth;
             return tangent.gradient;
         };
@@ -89,21 +98,24 @@ public:
         return false;
     }
 
-    Plan leastAlong(const Image& /*image*/, const Points& /*velocity*/, const std::function<double(int, int)>& rate) override {
+    Plan leastAlong(const Image& /*image*/, const Points& /*velocity*/,
+                    const std::function<double(int, int)>& rate) override {
         return solver_.breakTies(ties_, rate);
     }
 
-    CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen, const std::stop_token& stop) override {
+    CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,
+                            const std::stop_token& stop) override {
         const Eigen::VectorXd raw = solver_.targetPotentials();
         frozen.rawCritic = std::make_shared<const ConeCritic>(*targets_, raw, cost_);
         const auto critic = std::make_shared<const ConeCritic>(
             *targets_, centredHeights(image.positions, *targets_, cost_, moves, raw, stop), cost_);
         frozen.critic = critic;
-        return [this, &image, cones = critic->conesAt(image.positions, image.noise)](int atom, Point velocity) {
+        return [this, &image, cones = critic->conesAt(image.positions, image.noise)](int atom,
+                                                                                     Point velocity) {
             double slope = -infinity;
             for (const int cone : cones[atom])
-                slope = std::max(slope, -cost_.slope(pointAt(image.positions, atom), pointAt(*targets_, cone), velocity,
-                                                     image.noise[atom]));
+                slope = std::max(slope, -cost_.slope(pointAt(image.positions, atom), pointAt(*targets_, cone),
+                                                     velocity, image.noise[atom]));
             return slope;
         };
     }

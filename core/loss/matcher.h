@@ -15,14 +15,17 @@ public:
     /// Whether another optimal plan might have another slope. `speed` scales the tolerance on each axis.
     virtual bool hasRivals(const Image& image, const Theta& speed) = 0;
 
-    /// The optimal plan with the least Σ πᵢⱼ rate(i, j), which is how fast each cost changes under `velocity`.
-    virtual Plan leastAlong(const Image& image, const Points& velocity, const std::function<double(int, int)>& rate) = 0;
+    /// The optimal plan with the least Σ πᵢⱼ rate(i, j), which is how fast each cost changes under
+    /// `velocity`.
+    virtual Plan leastAlong(const Image& image, const Points& velocity,
+                            const std::function<double(int, int)>& rate) = 0;
 
     /// The one-sided derivative of f at a generated atom that moves with a velocity.
     using CriticSlope = std::function<double(int atom, Point velocity)>;
 
     /// Fills in the critics of `frozen`, given the plan's moves that are more than rounding.
-    virtual CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen, const std::stop_token& stop) = 0;
+    virtual CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,
+                                    const std::stop_token& stop) = 0;
 };
 
 /// The problem must outlive the matcher.

@@ -22,8 +22,8 @@ Atoms::Atoms(Points points, Eigen::VectorXd weights)
     std::vector<int> kept;
     for (int i = 0; i < size(); ++i) {
         if (!(weights_[i] >= 0 && weights_[i] < infinity))
-            throw InputError(
-                fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1, weights_[i]));
+            throw InputError(fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1,
+                                         weights_[i]));
         if (weights_[i] > 0)
             kept.push_back(i);
     }

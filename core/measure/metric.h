@@ -41,8 +41,9 @@ struct Cost {
     [[nodiscard]] double operator()(Point x, Point y) const { return ofLength(distance(metric, x, y)); }
 
     [[nodiscard]] double ofLength(double length) const {
-        return shape == Shape::Distance ? length : shape == Shape::Squared ? length * length
-                                                                           : std::min(length, cap);
+        return shape == Shape::Distance  ? length
+               : shape == Shape::Squared ? length * length
+                                         : std::min(length, cap);
     }
 
     /// The one-sided derivative as x moves with `velocity`.

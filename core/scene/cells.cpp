@@ -123,7 +123,9 @@ Cells splitCells(std::string_view text, char separator, int mostRows) {
 
 Cells cellsOfNpy(std::string_view bytes) {
     const std::size_t headerEnd = bytes.find('\n', 10);
-    const QString header = QString::fromLatin1(bytes.data(), static_cast<int>(std::min<std::size_t>(headerEnd, std::min<std::size_t>(bytes.size(), 4096))));
+    const QString header = QString::fromLatin1(
+        bytes.data(),
+        static_cast<int>(std::min<std::size_t>(headerEnd, std::min<std::size_t>(bytes.size(), 4096))));
     const auto type = QRegularExpression(R"('descr': *'([<>|])(\w+)')").match(header);
     const auto shape = QRegularExpression(R"('shape': *\((\d{1,9}), *(\d{0,9}),?\))").match(header);
     static const std::map<QString, std::string (*)(const char*)> readers{
@@ -146,7 +148,8 @@ Cells cellsOfNpy(std::string_view bytes) {
     Cells cells;
     for (std::size_t row = 0; row < rows; ++row) {
         for (std::size_t column = 0; column < columns; ++column) {
-            std::string stored(data.substr((byColumn ? column * rows + row : row * columns + column) * size, size));
+            std::string stored(
+                data.substr((byColumn ? column * rows + row : row * columns + column) * size, size));
             if (isSwapped)
                 std::ranges::reverse(stored);
             cells.add(read(stored.data()));
@@ -157,26 +160,32 @@ Cells cellsOfNpy(std::string_view bytes) {
 }
 
 std::optional<double> parseNumber(std::string_view text, char decimalMark) {
-    if (const auto plain = parsePlain(text); plain && (decimalMark == '.' || text.find('.') == std::string_view::npos))
+    if (const auto plain = parsePlain(text);
+        plain && (decimalMark == '.' || text.find('.') == std::string_view::npos))
         return plain;
     if (text.size() > 400 || text.find_first_of("0123456789") > 4)
         return std::nullopt;
     const auto patternFor = [](const QString& mark, const QString& other) {
-        return QRegularExpression(QString(R"(^[-+−]?(?:[1-9]\d{0,2}([%2 '’\x{A0}\x{202F}\x{2009}])\d{3}(?:\1\d{3})*|\d*)(?:[%1]\d+)?(?:[eE][-+−]?\d+)?$)").arg(mark, other));
+        return QRegularExpression(
+            QString(
+                R"(^[-+−]?(?:[1-9]\d{0,2}([%2 '’\x{A0}\x{202F}\x{2009}])\d{3}(?:\1\d{3})*|\d*)(?:[%1]\d+)?(?:[eE][-+−]?\d+)?$)")
+                .arg(mark, other));
     };
     static const std::array patterns{patternFor(".", ","), patternFor(",", ".")};
     QString written = QString::fromUtf8(text.data(), std::ssize(text));
     const auto match = patterns[decimalMark == '.' ? 0 : 1].match(written);
     if (!match.hasMatch())
         return std::nullopt;
-    return parsePlain(written.remove(match.captured(1)).replace(decimalMark, '.').replace(u'−', '-').toStdString());
+    return parsePlain(
+        written.remove(match.captured(1)).replace(decimalMark, '.').replace(u'−', '-').toStdString());
 }
 
 bool isMissing(std::string_view cell) {
-    static constexpr std::array<std::string_view, 12> words{"",     "na",   "nan", "-nan", "n/a",     "#n/a",
-                                                            "null", "none", "<na>", "-",   "missing", "."};
+    static constexpr std::array<std::string_view, 12> words{"",     "na",   "nan",  "-nan", "n/a",     "#n/a",
+                                                            "null", "none", "<na>", "-",    "missing", "."};
     const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == b; };
-    return std::ranges::any_of(words, [&](std::string_view word) { return std::ranges::equal(cell, word, same); });
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return std::ranges::equal(cell, word, same); });
 }
 
 } // namespace wganscape

@@ -18,11 +18,13 @@ namespace {
 
 void keepRowsWhere(const Table& table, int column, const std::string& wanted, std::vector<int>& rows) {
     const std::optional<double> number = parseNumber(wanted);
-    const bool hasExact = std::ranges::any_of(rows, [&](int row) { return table.text(row, column) == wanted; });
+    const bool hasExact =
+        std::ranges::any_of(rows, [&](int row) { return table.text(row, column) == wanted; });
     std::set<std::string> others;
     std::erase_if(rows, [&](int row) {
         const std::string_view cell = table.text(row, column);
-        if (cell == wanted || (number && parseNumber(cell) == number) || (!hasExact && lowerCase(cell) == lowerCase(wanted)))
+        if (cell == wanted || (number && parseNumber(cell) == number) ||
+            (!hasExact && lowerCase(cell) == lowerCase(wanted)))
             return false;
         if (others.size() < 100)
             others.emplace(cell);
@@ -86,14 +88,16 @@ Dataset select(const Table& table, const Selection& selection) {
         kept += static_cast<int>(!points.col(kept).hasNaN() && !std::isnan(weights[kept]));
     }
     if (kept == 0 || weights.head(kept).isZero(0))
-        throw InputError(table.origin() + (kept == 0 ? ": every row has a missing cell" : ": every weight is zero"));
+        throw InputError(table.origin() +
+                         (kept == 0 ? ": every row has a missing cell" : ": every weight is zero"));
 
     Dataset dataset{Atoms(points.leftCols(kept), weights.head(kept))};
     for (std::size_t k = 0; table.hasHeader() && k < columns.size(); ++k)
         dataset.names.push_back(table.columns()[columns[k]].name);
     const std::string file = QFileInfo(QString::fromStdString(table.origin())).fileName().toStdString();
     if (kept < std::ssize(rows))
-        dataset.notes.push_back(fmt::format("{}: left out {} of {} rows with a missing cell", file, rows.size() - kept, rows.size()));
+        dataset.notes.push_back(fmt::format("{}: left out {} of {} rows with a missing cell", file,
+                                            rows.size() - kept, rows.size()));
     return dataset;
 }
 
@@ -104,7 +108,8 @@ void matchColumns(Dataset& dataset, const std::vector<std::string>& names) {
         if (found != dataset.names.end())
             order.push_back(static_cast<int>(found - dataset.names.begin()));
     }
-    if (names.empty() || std::set(order.begin(), order.end()).size() != names.size() || names.size() != dataset.names.size())
+    if (names.empty() || std::set(order.begin(), order.end()).size() != names.size() ||
+        names.size() != dataset.names.size())
         return;
     dataset.atoms = Atoms(dataset.atoms.points()(order, Eigen::all), dataset.atoms.weights());
     dataset.names = names;

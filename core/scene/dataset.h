@@ -10,7 +10,8 @@ namespace wganscape {
 
 /// Which part of a table holds the points.
 struct Selection {
-    std::vector<std::string> columns; ///< if empty, the numeric columns other than row numbers, weights and filters
+    std::vector<std::string>
+        columns; ///< if empty, the numeric columns other than row numbers, weights and filters
     std::string weightColumn;
     std::map<std::string, std::string> where; ///< only rows with these values in these columns
 

@@ -34,14 +34,16 @@ std::string readBytes(const std::string& path) {
 
 std::string decodeText(std::string_view bytes) {
     const QByteArrayView view(bytes.data(), std::ssize(bytes));
-    QString text = QStringDecoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8))(view);
+    QString text =
+        QStringDecoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8))(view);
     return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(path));
     // Qt 6.4 does not notice in commit() that its buffer could not be written, so flush first.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.flush() || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 ||
+        !file.flush() || !file.commit())
         cannot("write", path, file);
 }
 

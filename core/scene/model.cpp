@@ -41,13 +41,16 @@ Law buildLaw(const LawSpec& spec) {
     const auto dimension = std::max(std::ssize(spec.first), std::ssize(spec.second));
     const auto widened = [&](const std::vector<double>& values) -> Eigen::VectorXd {
         if (values.empty() || (values.size() > 1 && std::ssize(values) < dimension))
-            throw InputError(isUniform ? "low and high differ in dimension" : "mean and sd differ in dimension");
-        return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values)).replicate(dimension / std::ssize(values), 1);
+            throw InputError(isUniform ? "low and high differ in dimension"
+                                       : "mean and sd differ in dimension");
+        return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values))
+            .replicate(dimension / std::ssize(values), 1);
     };
     const Eigen::VectorXd first = widened(spec.first);
     const Eigen::VectorXd second = widened(spec.second);
-    const Component component = isUniform ? Component{Component::Shape::Uniform, first / 2 + second / 2, second / 2 - first / 2}
-                                          : Component{Component::Shape::Normal, first, second};
+    const Component component =
+        isUniform ? Component{Component::Shape::Uniform, first / 2 + second / 2, second / 2 - first / 2}
+                  : Component{Component::Shape::Normal, first, second};
     if (component.spread.minCoeff() < 0)
         throw InputError(isUniform ? "high is below low" : "sd is below zero");
     if (dimension > 1000)
@@ -59,10 +62,12 @@ Atoms listedAtoms(const Source& source) {
     Points points(source.points.empty() ? 0 : source.points[0].size(), source.points.size());
     for (int i = 0; i < points.cols(); ++i) {
         if (std::ssize(source.points[i]) != points.rows())
-            throw InputError(fmt::format("point {} has {} coordinates but the first has {}", i + 1, source.points[i].size(), points.rows()));
+            throw InputError(fmt::format("point {} has {} coordinates but the first has {}", i + 1,
+                                         source.points[i].size(), points.rows()));
         std::ranges::copy(source.points[i], points.col(i).begin());
     }
-    return Atoms(std::move(points), Eigen::Map<const Eigen::VectorXd>(source.weights.data(), std::ssize(source.weights)));
+    return Atoms(std::move(points),
+                 Eigen::Map<const Eigen::VectorXd>(source.weights.data(), std::ssize(source.weights)));
 }
 
 /// One side before it is known whether its law stays continuous.
@@ -110,7 +115,8 @@ Generator::Names namesOf(const Scene& scene, int latentDimension) {
     Generator::Names names{scene.axes, {}, latentDimension};
     for (const Parameter& parameter : scene.parameters) {
         if (parameter.name == "pi" || latentIndex(parameter.name) >= 0)
-            throw InputError("parameters: the name " + inQuotes(parameter.name) + " is taken; choose another");
+            throw InputError("parameters: the name " + inQuotes(parameter.name) +
+                             " is taken; choose another");
         if (std::ranges::find(scene.axes, parameter.name) == scene.axes.end())
             names.constants[parameter.name] = parameter.value;
     }
@@ -121,8 +127,10 @@ Generator::Names namesOf(const Scene& scene, int latentDimension) {
 template <class Samples>
 std::optional<Scene> resampled(Scene scene, const Problem& problem, const Samples& samples) {
     bool changed = false;
-    for (const auto& [source, measure] : {std::pair(&scene.target, &problem.target), {&scene.latent, &problem.latent}})
-        if (const auto* atoms = std::get_if<Atoms>(measure); atoms != nullptr && source->form == Source::Form::Law) {
+    for (const auto& [source, measure] :
+         {std::pair(&scene.target, &problem.target), {&scene.latent, &problem.latent}})
+        if (const auto* atoms = std::get_if<Atoms>(measure);
+            atoms != nullptr && source->form == Source::Form::Law) {
             source->samples = samples(atoms->size());
             changed = true;
         }
@@ -148,7 +156,8 @@ void requireSolvable(int count, int dimension, Metric metric, std::string_view w
                                                       : "20,000 a side above one dimension",
                                      wayOut));
     if (metric == Metric::Circle && dimension != 1)
-        throw InputError(fmt::format("the circle metric is for angles, but the data has {} coordinates", dimension));
+        throw InputError(
+            fmt::format("the circle metric is for angles, but the data has {} coordinates", dimension));
 }
 
 Model buildModel(const Scene& scene) {
@@ -165,15 +174,20 @@ Model buildModel(const Scene& scene) {
                     .span = scene.grid().span()};
     const bool isMapped = !scene.target.formula.empty();
     if (isMapped)
-        problem.targetMap = under("target.formula", [&] { return compile(scene.target.formula, {{}, names.constants, target.dimension()}); });
+        problem.targetMap = under("target.formula", [&] {
+            return compile(scene.target.formula, {{}, names.constants, target.dimension()});
+        });
     const int dimension = isMapped ? problem.targetMap.dimension() : target.dimension();
     if (problem.dimension() != dimension)
-        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} formula{}, one per coordinate, not {}",
+        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} "
+                                     "formula{}, one per coordinate, not {}",
                                      dimension, dimension, dimension == 1 ? "" : "s", problem.dimension()));
 
     const bool isOnLine = dimension == 1 && target.dimension() == 1 && latent.dimension() == 1;
-    problem.target = under("target", [&] { return target.finish(scene.target, isOnLine, dimension, scene.metric); });
-    problem.latent = under("latent", [&] { return latent.finish(scene.latent, isOnLine, dimension, scene.metric); });
+    problem.target =
+        under("target", [&] { return target.finish(scene.target, isOnLine, dimension, scene.metric); });
+    problem.latent =
+        under("latent", [&] { return latent.finish(scene.latent, isOnLine, dimension, scene.metric); });
     if (const auto* atoms = std::get_if<Atoms>(&problem.target); atoms != nullptr && isMapped) {
         problem.target = under("target.formula", [&] {
             return Atoms(generate(problem.targetMap, Theta::Zero(), atoms->points()), atoms->weights());
@@ -181,8 +195,8 @@ Model buildModel(const Scene& scene) {
         problem.targetMap = Generator::identity(1);
     }
 
-    Model model{std::make_shared<const Problem>(std::move(problem)), isMapped ? std::vector<std::string>() : target.data.names,
-                target.data.notes};
+    Model model{std::make_shared<const Problem>(std::move(problem)),
+                isMapped ? std::vector<std::string>() : target.data.names, target.data.notes};
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
     static_cast<void>(makeLoss(model.problem)); // refuses a loss that makes no sense here
     return model;
@@ -192,7 +206,8 @@ SharedProblem finerProblem(const Scene& scene, const Problem& problem) {
     return problemIfSolvable(resampled(scene, problem, [](int count) { return 4 * count; }));
 }
 
-std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem, double value, const std::stop_token& stop) {
+std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem, double value,
+                                           const std::stop_token& stop) {
     SharedProblem reference = problemIfSolvable(resampled(scene, problem, [](int) { return std::nullopt; }));
     const bool isExact = reference && reference->isContinuous();
     if (!isExact)

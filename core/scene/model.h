@@ -22,12 +22,13 @@ struct Model {
 /// How far V(θ0) is from its value for the laws that were sampled.
 struct SamplingError {
     double difference = 0;
-    bool isExact = false; ///< measured against the continuous laws; else estimated from four times the samples
+    bool isExact =
+        false; ///< measured against the continuous laws; else estimated from four times the samples
 };
 
 /// Nothing if no law is sampled. `value` is V at the scene's θ0.
-[[nodiscard]] std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem, double value,
-                                                         const std::stop_token& stop = {});
+[[nodiscard]] std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem,
+                                                         double value, const std::stop_token& stop = {});
 
 /// Throws InputError if `count` atoms are more than can be solved. `wayOut` ends the message.
 void requireSolvable(int count, int dimension, Metric metric, std::string_view wayOut);

@@ -54,7 +54,8 @@ Csv::Csv(const std::vector<std::string>& header) : columns_(header.size()) {
 Csv& Csv::operator<<(double number) {
     std::array<char, 32> digits{};
     if (!std::isnan(number))
-        text_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0)); // −0 becomes 0
+        text_.append(digits.data(),
+                     fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0)); // −0 becomes 0
     return endCell();
 }
 
@@ -86,15 +87,18 @@ std::string gridCsv(const Landscape& landscape, const Names& axes) {
 std::string gridNpy(const Landscape& landscape, const Names& axes) {
     std::string fields;
     for (const std::string& name : gridColumns(axes))
-        fields += fmt::format("({:?}, '{}f8'), ", name, std::endian::native == std::endian::little ? '<' : '>');
-    std::string header = fmt::format("{{'descr': [{}], 'fortran_order': False, 'shape': ({}{},)}}", fields,
-                                     axes.size() == 2 ? fmt::format("{}, ", landscape.rows()) : "", landscape.columns());
+        fields +=
+            fmt::format("({:?}, '{}f8'), ", name, std::endian::native == std::endian::little ? '<' : '>');
+    std::string header =
+        fmt::format("{{'descr': [{}], 'fortran_order': False, 'shape': ({}{},)}}", fields,
+                    axes.size() == 2 ? fmt::format("{}, ", landscape.rows()) : "", landscape.columns());
     header.append(63 - (header.size() + 12) % 64, ' ') += '\n';
     std::string bytes("\x93NUMPY\x03\x00", 8); // version 3 allows names in UTF-8
     for (const unsigned shift : {0U, 8U, 16U, 24U})
         bytes += static_cast<char>(header.size() >> shift);
     bytes += header;
-    forEachGridCell(landscape, [&](double cell) { bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8); });
+    forEachGridCell(landscape,
+                    [&](double cell) { bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8); });
     return bytes;
 }
 
@@ -105,7 +109,8 @@ std::string kinksCsv(const Kinks& kinks, const Names& axes) {
         for (const Kink& kink : *group) {
             ++number;
             for (const KinkVertex& vertex : kink.vertices)
-                (csv << number << nameOf(kink.kind) << nameOf(kink.origin)).add(vertex.at, axes.size()) << vertex.jump;
+                (csv << number << nameOf(kink.kind) << nameOf(kink.origin)).add(vertex.at, axes.size())
+                    << vertex.jump;
         }
     return csv.text();
 }
@@ -113,12 +118,14 @@ std::string kinksCsv(const Kinks& kinks, const Names& axes) {
 std::string sliceCsv(const Slice& slice, const Names& axes) {
     Csv csv(joined({{"step"}, axes, {"value", "frozen_critic", "frozen_plan"}}));
     for (std::size_t k = 0; k < slice.steps.size(); ++k)
-        (csv << slice.steps[k]).add(slice.thetaAt(slice.steps[k]), axes.size()) << slice.value[k] << slice.lower[k] << slice.upper[k];
+        (csv << slice.steps[k]).add(slice.thetaAt(slice.steps[k]), axes.size())
+            << slice.value[k] << slice.lower[k] << slice.upper[k];
     return csv.text();
 }
 
 std::string criticCsv(const Critic& critic, const Points& points, Names coordinates) {
-    Csv csv(joined({coordinates.empty() ? numbered("x", points.rows()) : std::move(coordinates), {"critic"}}));
+    Csv csv(
+        joined({coordinates.empty() ? numbered("x", points.rows()) : std::move(coordinates), {"critic"}}));
     const Eigen::VectorXd values = critic.anchoredAt(points);
     for (int i = 0; i < points.cols(); ++i) {
         for (const double coordinate : points.col(i))
@@ -129,7 +136,8 @@ std::string criticCsv(const Critic& critic, const Points& points, Names coordina
 }
 
 std::string planCsv(const Frozen& frozen, const Points& targets) {
-    Csv csv(joined({{"source", "target", "mass"}, numbered("x", targets.rows()), numbered("y", targets.rows())}));
+    Csv csv(
+        joined({{"source", "target", "mass"}, numbered("x", targets.rows()), numbered("y", targets.rows())}));
     for (const Move& move : frozen.plan) {
         csv << move.source + 1 << move.target + 1 << move.mass;
         for (const Point end : {pointAt(frozen.positions, move.source), pointAt(targets, move.target)})
@@ -139,7 +147,8 @@ std::string planCsv(const Frozen& frozen, const Points& targets) {
     return csv.text();
 }
 
-std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths, const Names& axes) {
+std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths,
+                     const Names& axes) {
     Csv csv(joined({{"path", "step"}, axes, {"value"}}));
     for (int path = 0; path < std::ssize(paths); ++path)
         for (int step = 0; step < std::ssize(paths[path]); ++step) {

@@ -41,6 +41,7 @@ using Names = std::vector<std::string>;
 [[nodiscard]] std::string sliceCsv(const Slice& slice, const Names& axes);
 [[nodiscard]] std::string criticCsv(const Critic& critic, const Points& points, Names coordinates);
 [[nodiscard]] std::string planCsv(const Frozen& frozen, const Points& targets);
-[[nodiscard]] std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths, const Names& axes);
+[[nodiscard]] std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths,
+                                   const Names& axes);
 
 } // namespace wganscape

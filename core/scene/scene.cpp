@@ -8,8 +8,9 @@
 namespace wganscape {
 
 const std::vector<std::string>& layerNames() {
-    static const std::vector<std::string> names{"contours", "arrows", "streamlines", "kinks", "density",      "slope_colours",
-                                                "lower",    "upper",  "cone",        "plan",  "critic_field", "raw_critic"};
+    static const std::vector<std::string> names{"contours", "arrows",        "streamlines",  "kinks",
+                                                "density",  "slope_colours", "lower",        "upper",
+                                                "cone",     "plan",          "critic_field", "raw_critic"};
     return names;
 }
 
@@ -19,7 +20,8 @@ const std::vector<std::string>& viewNames() {
 }
 
 const std::vector<std::string>& lawNames() {
-    static const std::vector<std::string> names{"normal", "uniform", "mixture", "eight_gaussians", "twenty_five_gaussians", "swiss_roll"};
+    static const std::vector<std::string> names{
+        "normal", "uniform", "mixture", "eight_gaussians", "twenty_five_gaussians", "swiss_roll"};
     return names;
 }
 
@@ -65,9 +67,11 @@ bool Scene::hasSameLandscape(const Scene& other) const {
 }
 
 double parseLength(std::string_view text) {
-    for (const auto& [unit, millimetres] : {std::pair("mm", 1.0), {"cm", 10.0}, {"in", 25.4}, {"pt", 25.4 / 72}})
+    for (const auto& [unit, millimetres] :
+         {std::pair("mm", 1.0), {"cm", 10.0}, {"in", 25.4}, {"pt", 25.4 / 72}})
         if (text.ends_with(unit))
-            if (const auto number = parseNumber(trimmed(text.substr(0, text.size() - 2))); number > 0 && number < infinity)
+            if (const auto number = parseNumber(trimmed(text.substr(0, text.size() - 2)));
+                number > 0 && number < infinity)
                 return *number * millimetres;
     throw InputError(inQuotes(text) + " is not a length such as 85mm, 3.5in or 240pt");
 }

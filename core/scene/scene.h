@@ -50,7 +50,18 @@ struct Parameter {
 };
 
 enum class Layer {
-    Contours, Arrows, Streamlines, Kinks, Density, SlopeColours, Lower, Upper, Cone, Plan, CriticField, RawCritic
+    Contours,
+    Arrows,
+    Streamlines,
+    Kinks,
+    Density,
+    SlopeColours,
+    Lower,
+    Upper,
+    Cone,
+    Plan,
+    CriticField,
+    RawCritic
 };
 enum class View { Surface, Map, Field, Critic, Slice, Envelope };
 
@@ -65,10 +76,11 @@ struct ViewSettings {
     double elevation = 28;
     double zoom = 1;
     std::set<Layer> layers{Layer::Contours, Layer::Arrows, Layer::Kinks, Layer::Density, Layer::Plan};
-    double sliceAngle = 0;         ///< degrees from the first axis, on the map
-    std::optional<double> radius;  ///< of the ball for K and S
-    std::optional<double> minJump; ///< kinks below it are shaded, not drawn; chosen to keep the map readable if unset
-    std::array<int, 2> projection{0, 1};    ///< the data coordinates shown above two dimensions
+    double sliceAngle = 0;        ///< degrees from the first axis, on the map
+    std::optional<double> radius; ///< of the ball for K and S
+    std::optional<double>
+        minJump; ///< kinks below it are shaded, not drawn; chosen to keep the map readable if unset
+    std::array<int, 2> projection{0, 1};     ///< the data coordinates shown above two dimensions
     std::vector<std::array<double, 2>> pins; ///< where critics were frozen
     std::vector<std::vector<std::array<double, 2>>> paths; ///< descents and training runs
 

@@ -37,8 +37,9 @@ LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
 }
 
 Source readSource(const Field& table, const QDir& folder, std::vector<std::string> keys) {
-    std::vector<std::string> anyForm{"points", "weights", "file", "columns", "weight_column", "where", "standardize", "samples",
-                                     "seed",   "law",     "mean", "sd",      "low",           "high",  "components"};
+    std::vector<std::string> anyForm{"points", "weights",     "file",    "columns", "weight_column",
+                                     "where",  "standardize", "samples", "seed",    "law",
+                                     "mean",   "sd",          "low",     "high",    "components"};
     anyForm.insert(anyForm.end(), keys.begin(), keys.end());
     table.allowOnly(anyForm);
     if (int(bool(table["points"])) + int(bool(table["file"])) + int(bool(table["law"])) != 1)
@@ -52,13 +53,17 @@ Source readSource(const Field& table, const QDir& folder, std::vector<std::strin
         for (const Field& point : table["points"].items())
             source.points.push_back(point.numbers());
         for (const Field& weight : table["weights"] ? table["weights"].items() : std::vector<Field>())
-            source.weights.push_back(weight.number() >= 0 ? weight.number()
-                                                          : (weight.refuse("the weight " + weight.text() + " is below zero"), 0));
+            source.weights.push_back(
+                weight.number() >= 0 ? weight.number()
+                                     : (weight.refuse("the weight " + weight.text() + " is below zero"), 0));
     } else if (table["file"]) {
-        keys.insert(keys.end(), {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
+        keys.insert(keys.end(),
+                    {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
         table.allowOnly(keys);
         source.form = Source::Form::File;
-        source.file = QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(table["file"].text()).replace('\\', '/'))).toStdString();
+        source.file = QDir::cleanPath(folder.absoluteFilePath(
+                                          QString::fromStdString(table["file"].text()).replace('\\', '/')))
+                          .toStdString();
         if (table["columns"])
             source.selection.columns = table["columns"].texts();
         if (table["weight_column"])
@@ -100,10 +105,12 @@ Parameter readParameter(const Field& field, const std::string& name) {
 void readGrid(const Field& table, Scene& scene) {
     table.allowOnly({"axes", "size"});
     for (const Field& axis : table["axes"] ? table["axes"].items() : std::vector<Field>())
-        scene.axes.push_back(axis.attributing([&, name = axis.text()] { return scene.parameter(name).name; }));
+        scene.axes.push_back(
+            axis.attributing([&, name = axis.text()] { return scene.parameter(name).name; }));
     for (std::size_t k = 0; !table["axes"] && k < std::min<std::size_t>(2, scene.parameters.size()); ++k)
         scene.axes.push_back(scene.parameters[k].name);
-    if (scene.axes.empty() || scene.axes.size() > 2 || (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]))
+    if (scene.axes.empty() || scene.axes.size() > 2 ||
+        (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]))
         table["axes"].refuse("must name one parameter, or two different ones");
     if (!table["size"])
         return;
@@ -115,8 +122,11 @@ void readGrid(const Field& table, Scene& scene) {
 }
 
 void readFigure(const Field& table, FigureSettings& figure) {
-    table.allowOnly({"views", "width", "height", "dpi", "font_size", "title", "greyscale", "transparent", "vector_surface"});
-    const auto length = [](const Field& field) { return field.attributing([text = field.text()] { return parseLength(text); }); };
+    table.allowOnly({"views", "width", "height", "dpi", "font_size", "title", "greyscale", "transparent",
+                     "vector_surface"});
+    const auto length = [](const Field& field) {
+        return field.attributing([text = field.text()] { return parseLength(text); });
+    };
     if (table["views"])
         figure.views = readViews(table["views"]);
     if (table["width"])
@@ -127,8 +137,10 @@ void readFigure(const Field& table, FigureSettings& figure) {
         figure.dpi = table["dpi"].number();
     if (table["font_size"])
         figure.fontSize = table["font_size"].number();
-    for (const auto& [key, flag] : {std::pair("title", &figure.title), {"greyscale", &figure.greyscale},
-                                    {"transparent", &figure.transparent}, {"vector_surface", &figure.vectorSurface}})
+    for (const auto& [key, flag] : {std::pair("title", &figure.title),
+                                    {"greyscale", &figure.greyscale},
+                                    {"transparent", &figure.transparent},
+                                    {"vector_surface", &figure.vectorSurface}})
         *flag = table[key] ? table[key].flag() : *flag;
 }
 
@@ -142,7 +154,8 @@ std::vector<std::array<double, 2>> readPairs(const Field& list) {
 
 void requireKnownFormat(const Field& document) {
     if (const Field format = document["format"]; format && format.integerIn(1, anyInteger) > Scene::format)
-        format.refuse(fmt::format("format {} is from a later version of wganscape; this one reads format {}", format.text(), Scene::format));
+        format.refuse(fmt::format("format {} is from a later version of wganscape; this one reads format {}",
+                                  format.text(), Scene::format));
 }
 
 std::vector<View> readViews(const Field& list) {
@@ -153,7 +166,8 @@ std::vector<View> readViews(const Field& list) {
 }
 
 void readViewSettings(const Field& table, ViewSettings& view) {
-    table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump", "projection", "pins", "paths"});
+    table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump",
+                     "projection", "pins", "paths"});
     for (const auto& [key, value, low, high] : {std::tuple("azimuth", &view.azimuth, -360.0, 360.0),
                                                 {"elevation", &view.elevation, 0.0, 90.0},
                                                 {"zoom", &view.zoom, 0.25, 8.0},
@@ -185,8 +199,8 @@ Scene parseScene(std::string_view text, const std::string& path) {
     const toml::table document = parseToml(text, path);
     const Field root(&document, "");
     requireKnownFormat(root);
-    root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target", "latent",
-                    "generator", "parameters", "grid", "view", "figure"});
+    root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target",
+                    "latent", "generator", "parameters", "grid", "view", "figure"});
     Scene scene;
     if (root["title"])
         scene.title = root["title"].text();
@@ -196,7 +210,8 @@ Scene parseScene(std::string_view text, const std::string& path) {
         scene.metric = static_cast<Metric>(root["metric"].choice(metricNames()));
     if (root["loss"])
         scene.loss.name = lossNames()[root["loss"].choice(lossNames())];
-    for (const auto& [key, value] : {std::pair("bandwidth", &scene.loss.bandwidth), {"epsilon", &scene.loss.epsilon}})
+    for (const auto& [key, value] :
+         {std::pair("bandwidth", &scene.loss.bandwidth), {"epsilon", &scene.loss.epsilon}})
         *value = root[key] ? root[key].numberIn(1e-300, 1e300) : *value;
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
@@ -228,7 +243,8 @@ std::string locate(const std::string& pathOrName, const std::string& folder) {
         return pathOrName;
     const std::vector<std::string> names = builtInNames(folder);
     if (std::ranges::find(names, pathOrName) == names.end())
-        throw InputError(inQuotes(pathOrName) + " is neither a file nor one of the built-in " + folder + suggestion(pathOrName, names));
+        throw InputError(inQuotes(pathOrName) + " is neither a file nor one of the built-in " + folder +
+                         suggestion(pathOrName, names));
     return ":/" + folder + "/" + pathOrName + ".toml";
 }
 

@@ -38,7 +38,9 @@ std::string literal(const List& list) {
 }
 
 std::string keyOf(const std::string& name) {
-    const bool isBare = !name.empty() && std::ranges::all_of(name, [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_'); });
+    const bool isBare = !name.empty() && std::ranges::all_of(name, [](unsigned char c) {
+        return c < 128 && (std::isalnum(c) != 0 || c == '_');
+    });
     return isBare ? name : literal(name);
 }
 
@@ -47,7 +49,9 @@ struct Entries {
     std::vector<std::string> lines;
 
     template <class Value>
-    void add(const std::string& key, const Value& value) { lines.push_back(keyOf(key) + " = " + literal(value)); }
+    void add(const std::string& key, const Value& value) {
+        lines.push_back(keyOf(key) + " = " + literal(value));
+    }
 
     template <class Value>
     void addUnless(const std::string& key, const Value& value, const Value& usual = {}) {
@@ -165,7 +169,8 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     grid.add("size", scene.size);
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
-    return fmt::format("{}\n", fmt::join(top.lines, "\n")) + sourceEntries(scene.target, folder).section("target") +
+    return fmt::format("{}\n", fmt::join(top.lines, "\n")) +
+           sourceEntries(scene.target, folder).section("target") +
            sourceEntries(scene.latent, folder).section("latent") + generator.section("generator") +
            parameters.section("parameters") + grid.section("grid") + viewEntries(scene.view).section("view") +
            figureEntries(scene.figure).section("figure");

@@ -27,7 +27,8 @@ bool matches(std::string_view text, const QRegularExpression& pattern) {
 /// Also a number with a currency or per cent sign, so that its column is refused and not dropped as text.
 bool looksNumeric(std::string_view cell) {
     static const QRegularExpression adorned(R"(^[-+(]?\p{Sc}? ?-?[\d.,]+\h?[%\p{Sc}]?\)?$)");
-    return isNumber(cell) || (cell.find_first_of("0123456789") < 6 && std::ranges::count(cell, '.') < 2 && matches(cell, adorned));
+    return isNumber(cell) || (cell.find_first_of("0123456789") < 6 && std::ranges::count(cell, '.') < 2 &&
+                              matches(cell, adorned));
 }
 
 int numbersIn(const Cells& cells, int row) {
@@ -49,7 +50,8 @@ Body bodyOf(const Cells& cells) {
     for (int row = 0; row < std::min(cells.rows(), sampleRows); ++row)
         if (const int numbers = numbersIn(cells, row); numbers > 0) {
             Body& body = byWidth[cells.width(row)];
-            body = {cells.width(row), body.rows + 1, body.rowsOfOnlyNumbers + (numbers == cells.usedWidth(row) ? 1 : 0)};
+            body = {cells.width(row), body.rows + 1,
+                    body.rowsOfOnlyNumbers + (numbers == cells.usedWidth(row) ? 1 : 0)};
         }
     Body commonest;
     for (const auto& [width, body] : byWidth)
@@ -73,8 +75,9 @@ bool isOneColumnWithDecimalCommas(std::string_view text) {
     if (first == 0 || first == lines.rows() || lines.at(first - 1, 0).find(',') != std::string_view::npos)
         return false;
     if (!hasBareInteger && lines.at(first - 1, 0).find(' ') != std::string_view::npos)
-        throw InputError(fmt::format("line {}: {} could be one number or two; give the columns a one-word name each",
-                                     lines.line(first), inQuotes(lines.at(first, 0))));
+        throw InputError(
+            fmt::format("line {}: {} could be one number or two; give the columns a one-word name each",
+                        lines.line(first), inQuotes(lines.at(first, 0))));
     return true;
 }
 
@@ -106,11 +109,14 @@ std::vector<std::string> cellsOfRow(const Cells& cells, int row) {
 }
 
 /// NumPy writes its header as the last comment above the data.
-std::vector<std::string> commentedHeader(std::string_view text, int dataLine, char separator, std::size_t width) {
+std::vector<std::string> commentedHeader(std::string_view text, int dataLine, char separator,
+                                         std::size_t width) {
     for (int line = 1; line < dataLine - 1; ++line)
         text.remove_prefix(text.find('\n') + 1);
-    const Cells comment = text.starts_with('#') ? splitCells(text.substr(1, text.find('\n')), separator, 1) : Cells();
-    const bool fits = comment.rows() == 1 && static_cast<std::size_t>(comment.width(0)) == width && numbersIn(comment, 0) == 0;
+    const Cells comment =
+        text.starts_with('#') ? splitCells(text.substr(1, text.find('\n')), separator, 1) : Cells();
+    const bool fits = comment.rows() == 1 && static_cast<std::size_t>(comment.width(0)) == width &&
+                      numbersIn(comment, 0) == 0;
     return fits ? cellsOfRow(comment, 0) : std::vector<std::string>();
 }
 
@@ -152,7 +158,8 @@ void Table::findData(std::string_view text, char separator) {
         int numbers = 0;
         int words = 0;
         for (int row = start; row < end_ && numbers + words < sampleRows; ++row)
-            if (const std::string_view cell = cells_.at(row, column); !isMissing(cell) && (width == 1 || cells_.width(row) > 1))
+            if (const std::string_view cell = cells_.at(row, column);
+                !isMissing(cell) && (width == 1 || cells_.width(row) > 1))
                 ++(looksNumeric(cell) ? numbers : words);
         columns_[column].isNumeric = numbers > 0 && numbers >= words;
     }
@@ -170,21 +177,29 @@ void Table::findData(std::string_view text, char separator) {
     };
     int header = -1;
     for (int row = 0; row < std::min(end_, sampleRows); ++row) {
-        const bool isPandasDefault = width > 1 && cells_.at(row, 0).empty() && cells_.at(row, 1) == "0" && cells_.at(std::min(row + 1, end_ - 1), 0) == "0";
-        const bool hasNames = count(row, isName) > 0 || (numbersIn(cells_, row) == 0 && cells_.width(row) == width - 1 && isName(cells_.at(row, 0)));
+        const bool isPandasDefault = width > 1 && cells_.at(row, 0).empty() && cells_.at(row, 1) == "0" &&
+                                     cells_.at(std::min(row + 1, end_ - 1), 0) == "0";
+        const bool hasNames =
+            count(row, isName) > 0 ||
+            (numbersIn(cells_, row) == 0 && cells_.width(row) == width - 1 && isName(cells_.at(row, 0)));
         if (isPandasDefault && header < 0)
             header = row;
-        else if (hasNames && count(row, looksNumeric) == 0 && !(header >= 0 && cells_.at(row, cells_.usedWidth(row) - 1).starts_with('(')))
+        else if (hasNames && count(row, looksNumeric) == 0 &&
+                 !(header >= 0 && cells_.at(row, cells_.usedWidth(row) - 1).starts_with('(')))
             header = row;
         else if (!hasNames && count(row, looksNumeric) > 0)
             break;
-        first_ = header == row || (header >= 0 && hasNames && count(row, looksNumeric) == 0) ? row + 1 : first_;
+        first_ =
+            header == row || (header >= 0 && hasNames && count(row, looksNumeric) == 0) ? row + 1 : first_;
     }
-    while (width > 1 && end_ > first_ && (cells_.usedWidth(end_ - 1) == 1 || separator == ' ') && numbersIn(cells_, end_ - 1) == 0 && isName(cells_.at(end_ - 1, 0)))
+    while (width > 1 && end_ > first_ && (cells_.usedWidth(end_ - 1) == 1 || separator == ' ') &&
+           numbersIn(cells_, end_ - 1) == 0 && isName(cells_.at(end_ - 1, 0)))
         --end_; // a note below the table
     if (rows() == 0)
         throw InputError(origin_ + ": there are no rows of numbers");
-    nameColumns(header >= 0 ? cellsOfRow(cells_, header) : commentedHeader(text, cells_.line(first_), separator, columns_.size()), separator);
+    nameColumns(header >= 0 ? cellsOfRow(cells_, header)
+                            : commentedHeader(text, cells_.line(first_), separator, columns_.size()),
+                separator);
 }
 
 void Table::nameColumns(std::vector<std::string> names, char separator) {
@@ -192,16 +207,20 @@ void Table::nameColumns(std::vector<std::string> names, char separator) {
     if (std::ssize(names) == width - 1 && width > 1 && cells_.usedWidth(first_) == width) {
         // R leaves the row names without a header. Anything else with too few names is a title, or a mistake.
         bool countsRows = !columns_[0].isNumeric;
-        for (int row = 0; row < std::min(rows(), sampleRows) && (row == 0 || countsRows) && columns_[0].isNumeric; ++row)
+        for (int row = 0;
+             row < std::min(rows(), sampleRows) && (row == 0 || countsRows) && columns_[0].isNumeric; ++row)
             countsRows = text(row, 0).find_first_not_of("0123456789") == std::string_view::npos &&
                          (row == 0 || parseNumber(text(row, 0)) > parseNumber(text(row - 1, 0)));
-        if (countsRows && (width > 2 || !columns_[0].isNumeric || (text(0, 0) == "1" && text(rows() - 1, 0) == std::to_string(rows()))))
+        if (countsRows && (width > 2 || !columns_[0].isNumeric ||
+                           (text(0, 0) == "1" && text(rows() - 1, 0) == std::to_string(rows()))))
             names.insert(names.begin(), "");
     }
     if (std::ssize(names) < cells_.usedWidth(first_) && names.size() > 1 && separator != ' ')
-        refuse(0, fmt::format("there are {} cells under {} column names", cells_.usedWidth(first_), names.size()));
-    const bool isTitle = std::ssize(names) < cells_.usedWidth(first_) || (separator == ' ' && std::ssize(names) != width) ||
-                         (width > 1 && std::ranges::all_of(names.begin() + 1, names.end(), &std::string::empty));
+        refuse(0, fmt::format("there are {} cells under {} column names", cells_.usedWidth(first_),
+                              names.size()));
+    const bool isTitle =
+        std::ssize(names) < cells_.usedWidth(first_) || (separator == ' ' && std::ssize(names) != width) ||
+        (width > 1 && std::ranges::all_of(names.begin() + 1, names.end(), &std::string::empty));
     hasHeader_ = !isTitle;
     names.resize(width);
     for (int column = 0; column < width; ++column)
@@ -209,7 +228,8 @@ void Table::nameColumns(std::vector<std::string> names, char separator) {
     const std::string first = lowerCase(columns_[0].name);
     columns_[0].isRowNumber = width > 1 && (first.empty() || first == "rownames" || first == "unnamed: 0");
     for (int row = 0; row < rows(); ++row)
-        if (const int used = cells_.usedWidth(first_ + row); used > width || (separator == ' ' && used < width))
+        if (const int used = cells_.usedWidth(first_ + row);
+            used > width || (separator == ' ' && used < width))
             refuse(row, fmt::format("there are {} cells where other rows have {}", used, width));
 }
 
@@ -231,15 +251,20 @@ void Table::chooseDecimalMark(char separator) {
         }
     const bool isUndecided = votesForComma + votesForPoint == 0 && doubtful;
     if (isUndecided && separator != ';')
-        refuse(doubtful->first, fmt::format("the comma in {} could mark decimals or thousands; save the numbers with a "
-                                            "decimal point and no grouping", inQuotes(text(doubtful->first, doubtful->second))));
+        refuse(doubtful->first,
+               fmt::format("the comma in {} could mark decimals or thousands; save the numbers with a "
+                           "decimal point and no grouping",
+                           inQuotes(text(doubtful->first, doubtful->second))));
     decimalMark_ = isUndecided || votesForComma > votesForPoint ? ',' : '.';
 }
 
 void Table::refuseAmbiguousEnds() const {
-    static const QRegularExpression summary(R"(^((grand )?totals?|sum|mean|average):?$)", QRegularExpression::CaseInsensitiveOption);
-    if (const int last = rows() - 1; last > 0 && matches(text(last, 0), summary) && !matches(text(last - 1, 0), summary))
-        refuse(last, fmt::format("the row {} looks like a summary, not a point; delete it", inQuotes(text(last, 0))));
+    static const QRegularExpression summary(R"(^((grand )?totals?|sum|mean|average):?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    if (const int last = rows() - 1;
+        last > 0 && matches(text(last, 0), summary) && !matches(text(last - 1, 0), summary))
+        refuse(last, fmt::format("the row {} looks like a summary, not a point; delete it",
+                                 inQuotes(text(last, 0))));
 
     bool mayBeHeader = !hasHeader_ && rows() > 8;
     for (int column = 0; column < std::ssize(columns_) && mayBeHeader; ++column) {
@@ -248,7 +273,8 @@ void Table::refuseAmbiguousEnds() const {
             mayBeHeader = text(row, column).find_first_of(".e") != std::string_view::npos;
     }
     if (mayBeHeader)
-        refuse(0, "this row could be a point or the column numbers that pandas writes; give the columns names");
+        refuse(0,
+               "this row could be a point or the column numbers that pandas writes; give the columns names");
 }
 
 std::optional<int> Table::find(std::string_view name) const {
@@ -257,7 +283,8 @@ std::optional<int> Table::find(std::string_view name) const {
             return anyCase ? lowerCase(column.name) == lowerCase(trimmed(name)) : column.name == name;
         };
         if (std::ranges::count_if(columns_, isNamed) > 1)
-            throw InputError(fmt::format("{}: two columns are named {}; choose one by its number", origin_, inQuotes(name)));
+            throw InputError(fmt::format("{}: two columns are named {}; choose one by its number", origin_,
+                                         inQuotes(name)));
         if (const auto found = std::ranges::find_if(columns_, isNamed); found != columns_.end())
             return static_cast<int>(found - columns_.begin());
     }
@@ -272,7 +299,8 @@ int Table::columnNamed(std::string_view name) const {
         return *column;
     std::vector<std::string> names;
     std::ranges::transform(columns_, std::back_inserter(names), &Column::name);
-    throw InputError(fmt::format("{}: there is no column {}{}", origin_, inQuotes(name), suggestion(name, names)));
+    throw InputError(
+        fmt::format("{}: there is no column {}{}", origin_, inQuotes(name), suggestion(name, names)));
 }
 
 std::optional<double> Table::number(int row, int column) const {
@@ -282,7 +310,8 @@ std::optional<double> Table::number(int row, int column) const {
         return value;
     if (isMissing(cell))
         return std::nullopt;
-    refuse(row, fmt::format("{} in column {} is not a {}number", inQuotes(cell), inQuotes(columns_[column].name), value ? "finite " : ""));
+    refuse(row, fmt::format("{} in column {} is not a {}number", inQuotes(cell),
+                            inQuotes(columns_[column].name), value ? "finite " : ""));
 }
 
 void Table::refuse(int row, const std::string& cause) const {

@@ -13,7 +13,8 @@ toml::table parseToml(std::string_view text, const std::string& origin) {
     try {
         return toml::parse(text, origin);
     } catch (const toml::parse_error& error) {
-        throw InputError(fmt::format("{}: line {}: not valid TOML: {}", origin, error.source().begin.line, error.description()));
+        throw InputError(fmt::format("{}: line {}: not valid TOML: {}", origin, error.source().begin.line,
+                                     error.description()));
     }
 }
 
@@ -23,8 +24,8 @@ Field::Field(const toml::node* node, std::string key, const toml::node* parent)
 Field Field::operator[](const std::string& name) const {
     if (node_ != nullptr && !isTable())
         expected("a table");
-    return {node_ != nullptr ? node_->as_table()->get(name) : nullptr, key_.empty() ? name : key_ + "." + name,
-            node_ != nullptr ? node_ : parent_};
+    return {node_ != nullptr ? node_->as_table()->get(name) : nullptr,
+            key_.empty() ? name : key_ + "." + name, node_ != nullptr ? node_ : parent_};
 }
 
 std::vector<std::string> Field::keys() const {
@@ -43,7 +44,9 @@ std::vector<std::string> Field::keys() const {
 
 void Field::allowOnly(const std::vector<std::string>& names) const {
     for (const std::string& name : keys())
-        Field(node_->as_table()->get(name), key_).attributing([&] { return indexOfName(name, names, "key"); });
+        Field(node_->as_table()->get(name), key_).attributing([&] {
+            return indexOfName(name, names, "key");
+        });
 }
 
 std::vector<Field> Field::items() const {
@@ -60,7 +63,8 @@ std::vector<Field> Field::items() const {
 double Field::number() const {
     if (node_ == nullptr || !node_->is_number())
         expected("a number");
-    const double value = node_->is_integer() ? static_cast<double>(node_->as_integer()->get()) : node_->as_floating_point()->get();
+    const double value = node_->is_integer() ? static_cast<double>(node_->as_integer()->get())
+                                             : node_->as_floating_point()->get();
     if (!std::isfinite(value))
         refuse(fmt::format("{} is not a finite number", value));
     return value;
@@ -69,7 +73,8 @@ double Field::number() const {
 double Field::numberIn(double low, double high) const {
     const double value = number();
     if (value < low || value > high)
-        refuse(value < low ? fmt::format("{} is below {}", value, low) : fmt::format("{} is over the limit of {}", value, high));
+        refuse(value < low ? fmt::format("{} is below {}", value, low)
+                           : fmt::format("{} is over the limit of {}", value, high));
     return value;
 }
 

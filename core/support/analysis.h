@@ -1,6 +1,7 @@
 #pragma once
 
-// Root finding and quadrature, in forms that Boost lacks: a guarded Newton step, and several integrands at once.
+// Root finding and quadrature, in forms that Boost lacks: a guarded Newton step, and several integrands at
+// once.
 
 #include "core/support/numeric.h"
 
@@ -21,7 +22,8 @@ double findRoot(Function function, double negative, double positive, double gues
             return guess;
         (value < 0 ? negative : positive) = guess;
         double next = guess - value / derivative;
-        if (!((next < negative) != (next < positive) && std::abs(next - guess) < lastStep / 2 && next != guess))
+        if (!((next < negative) != (next < positive) && std::abs(next - guess) < lastStep / 2 &&
+              next != guess))
             next = std::midpoint(negative, positive);
         if (next == negative || next == positive)
             return next;
@@ -59,7 +61,8 @@ public:
         }
         if (depth == 0)
             splitsLeft_ = 2000; // an integrand that is all rounding noise would never converge
-        if (depth < 44 && ((fine - coarse).abs() > tolerance_ * magnitude_ + floor).any() && --splitsLeft_ > 0)
+        if (depth < 44 && ((fine - coarse).abs() > tolerance_ * magnitude_ + floor).any() &&
+            --splitsLeft_ > 0)
             return add(function, low, middle, depth + 1) + add(function, middle, high, depth + 1);
         sum += fine;
         return fine;

@@ -4,7 +4,8 @@
 
 namespace wganscape {
 
-Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder, const std::vector<int>& targetOrder)
+Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
+             const std::vector<int>& targetOrder)
     : sources_(static_cast<int>(sourceOrder.size())), links_(sourceOrder.size() + targetOrder.size()),
       order_{sourceOrder.front()}, position_(links_.size()), sourcePath_(links_.size()),
       targetPath_(links_.size()), moved_(links_.size()) {
@@ -36,7 +37,8 @@ Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target
     int sourceSteps = 0;
     int join = source;
     for (const int goal = position_[target];
-         static_cast<unsigned>(goal - position_[join]) >= static_cast<unsigned>(links_[join].size); join = parent(join))
+         static_cast<unsigned>(goal - position_[join]) >= static_cast<unsigned>(links_[join].size);
+         join = parent(join))
         sourcePath_[sourceSteps++] = join;
     int targetSteps = 0;
     for (int node = target; node != join; node = parent(node))
@@ -51,8 +53,8 @@ Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target
     };
     const int onSourcePath = emptiest(sourcePath_, sourceSteps, std::less_equal());
     const int onTargetPath = emptiest(targetPath_, targetSteps, std::less());
-    const bool holdsSource =
-        targetSteps == 0 || (sourceSteps > 0 && flow[sourcePath_[onSourcePath]] <= flow[targetPath_[onTargetPath]]);
+    const bool holdsSource = targetSteps == 0 || (sourceSteps > 0 && flow[sourcePath_[onSourcePath]] <=
+                                                                         flow[targetPath_[onTargetPath]]);
     std::span<const int> inner(sourcePath_.data(), sourceSteps);
     std::span<const int> outer(targetPath_.data(), targetSteps);
     if (!holdsSource)
@@ -103,7 +105,8 @@ std::span<const int> Basis::regraft(std::span<const int> stem, int newParent) {
     else
         std::copy(at(start + size), at(after), at(start));
     std::copy(moved_.begin(), out, at(newStart));
-    for (int position = std::min(start, newStart), end = std::max(start, newStart) + size; position < end; ++position)
+    for (int position = std::min(start, newStart), end = std::max(start, newStart) + size; position < end;
+         ++position)
         position_[order_[position]] = position;
     return {moved_.begin(), out};
 }

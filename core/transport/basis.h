@@ -15,7 +15,8 @@ namespace wganscape {
 class Basis {
 public:
     /// The plan that matches sources to targets in the given orders.
-    Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder, const std::vector<int>& targetOrder);
+    Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
+          const std::vector<int>& targetOrder);
 
     [[nodiscard]] int sources() const { return sources_; }
     [[nodiscard]] int nodes() const { return static_cast<int>(order_.size()); }

@@ -16,7 +16,8 @@ enum class Way { Outward, Inward };
 /// The slack between groups of atoms. The plan ties a group together, so its heights move as one.
 class SlackGraph {
 public:
-    SlackGraph(const Points& sources, const Points& targets, Cost cost, const Plan& plan, Eigen::VectorXd heights)
+    SlackGraph(const Points& sources, const Points& targets, Cost cost, const Plan& plan,
+               Eigen::VectorXd heights)
         : targets_{.table = {targets, sources, cost}, .heights = std::move(heights)},
           sources_{.table = {sources, targets, cost}, .heights = Eigen::ArrayXd::Zero(sources.cols())} {
         const auto n = static_cast<int>(sources.cols());
@@ -42,11 +43,13 @@ public:
     [[nodiscard]] int groups() const { return static_cast<int>(sources_.members.size()); }
     [[nodiscard]] int groupOfTarget(int target) const { return targets_.group[target]; }
     [[nodiscard]] double share(int group) const {
-        return static_cast<double>(targets_.members[group].size()) / static_cast<double>(targets_.group.size());
+        return static_cast<double>(targets_.members[group].size()) /
+               static_cast<double>(targets_.group.size());
     }
     [[nodiscard]] Eigen::VectorXd heights() const { return targets_.heights; }
 
-    /// How far each other group may rise against `group` (outward), or `group` against it (inward), in one step.
+    /// How far each other group may rise against `group` (outward), or `group` against it (inward), in one
+    /// step.
     [[nodiscard]] Eigen::ArrayXd slacks(int group, Way way) {
         Side& from = way == Way::Outward ? sources_ : targets_;
         const Side& to = way == Way::Outward ? targets_ : sources_;
@@ -63,7 +66,8 @@ public:
     }
 
     void raise(const Eigen::ArrayXd& byGroup) {
-        const Eigen::ArrayXd finite = byGroup.isFinite().select(byGroup, 0); // a group of negligible mass is free
+        const Eigen::ArrayXd finite =
+            byGroup.isFinite().select(byGroup, 0); // a group of negligible mass is free
         sources_.heights += finite(sources_.group);
         targets_.heights += finite(targets_.group);
     }
@@ -91,7 +95,9 @@ Eigen::ArrayXd shiftByClosure(SlackGraph& graph, const std::stop_token& stop) {
         from(j, j) = 0;
         shares[j] = graph.share(j);
     }
-    const auto relax = [&](int j, int via) { relaxRow(from.col(j).data(), from.col(via).data(), from(via, j), padded); };
+    const auto relax = [&](int j, int via) {
+        relaxRow(from.col(j).data(), from.col(via).data(), from(via, j), padded);
+    };
     for (int first = 0; first < count; first += block) {
         throwIfStopped(stop);
         const int last = std::min(first + block, count);
@@ -126,7 +132,8 @@ void centreFromLandmarks(SlackGraph& graph, const Points& targets, const std::st
     });
     Eigen::ArrayXd shift = Eigen::ArrayXd::Zero(graph.groups());
     for (const int landmark : {graph.groupOfTarget(first), graph.groupOfTarget(last)})
-        shift += shortestPaths(graph, landmark, Way::Outward, stop) - shortestPaths(graph, landmark, Way::Inward, stop);
+        shift += shortestPaths(graph, landmark, Way::Outward, stop) -
+                 shortestPaths(graph, landmark, Way::Inward, stop);
     graph.raise(shift / 4);
 
     for (int round = 0; round < 12; ++round) {

@@ -11,11 +11,11 @@ namespace wganscape {
 ///
 /// The solver's own dual is a vertex of that set, which puts a corner of the critic on nearly every generated
 /// atom. Let D[j,k] be the most that target k's height can rise against target j's. Each height moves by half
-/// of (mean over j of D[j,k]) − (mean over j of D[k,j]). The result does not depend on the dual or the plan that
-/// it starts from, and has a corner on an atom only where every optimal critic has one.
+/// of (mean over j of D[j,k]) − (mean over j of D[k,j]). The result does not depend on the dual or the plan
+/// that it starts from, and has a corner on an atom only where every optimal critic has one.
 ///
-/// D takes cubic time, so above `mostForClosure` groups of targets the mean runs over two of them, followed by
-/// a few rounds of centring each group between its nearest bounds.
+/// D takes cubic time, so above `mostForClosure` groups of targets the mean runs over two of them, followed
+/// by a few rounds of centring each group between its nearest bounds.
 [[nodiscard]] Eigen::VectorXd centredHeights(const Points& sources, const Points& targets, Cost cost,
                                              const Plan& plan, Eigen::VectorXd heights,
                                              const std::stop_token& stop = {}, int mostForClosure = 1536);

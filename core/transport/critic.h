@@ -26,7 +26,8 @@ public:
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
 
     /// For each point, the cones that attain the maximum there, to within rounding and `noise`.
-    [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points, const Eigen::VectorXd& noise) const;
+    [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points,
+                                                        const Eigen::VectorXd& noise) const;
 
 private:
     Points peaks_;
@@ -37,8 +38,8 @@ private:
 /// A piecewise-linear critic on the line, with slopes −1, 0 and 1. Beyond its ends it falls away.
 class LineCritic : public Critic {
 public:
-    /// Continues the function up to `to`: with `slope` from `from` on, and with a V across any gap before that.
-    /// The V is the least value a critic can take there, and puts no corner on the atom at either end.
+    /// Continues the function up to `to`: with `slope` from `from` on, and with a V across any gap before
+    /// that. The V is the least value a critic can take there, and puts no corner on the atom at either end.
     void extend(double from, double to, int slope);
 
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;

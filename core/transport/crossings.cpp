@@ -35,7 +35,8 @@ public:
         if (landmarks_.size() == 1)
             stretches.push_back({landmarks_[0], landmarks_[0]});
         else
-            overLandmarks(0, landmarks_.size() - 1, at(landmarks_.front()), at(landmarks_.back(), Side::Below));
+            overLandmarks(0, landmarks_.size() - 1, at(landmarks_.front()),
+                          at(landmarks_.back(), Side::Below));
     }
 
     std::vector<Stretch> stretches;
@@ -57,8 +58,10 @@ private:
 
     /// Both CDFs rise, so where one starts above the other's end they cannot cross.
     bool emitIfApart(const Station& left, const Station& right) {
-        const bool above = left.excess() > 0 && right.excess() > 0 && excessOf(left.generated.tails, right.target.tails) >= 0;
-        const bool below = left.excess() < 0 && right.excess() < 0 && excessOf(right.generated.tails, left.target.tails) <= 0;
+        const bool above = left.excess() > 0 && right.excess() > 0 &&
+                           excessOf(left.generated.tails, right.target.tails) >= 0;
+        const bool below = left.excess() < 0 && right.excess() < 0 &&
+                           excessOf(right.generated.tails, left.target.tails) <= 0;
         if (above || below)
             emit(left, right, above ? 1 : -1);
         return above || below;
@@ -92,11 +95,13 @@ private:
         const Eigen::Array4d control(a, a + length * left.slope() / 3, b - length * right.slope() / 3, b);
         const double cubic = (control[0] + 3 * control[1] + 3 * control[2] + control[3]) / 8;
         const double cubicRise = 0.75 * (control[3] + control[2] - control[1] - control[0]);
-        const double error = 2 * std::abs(middle.excess() - cubic) + std::abs(length * middle.slope() - cubicRise) / 2;
+        const double error =
+            2 * std::abs(middle.excess() - cubic) + std::abs(length * middle.slope() - cubicRise) / 2;
         const Eigen::Array3d steps = control.tail<3>() - control.head<3>();
         const bool isMonotone = (steps > error).all() || (steps < -error).all();
         const bool isOneSigned = (control > error).all() || (control < -error).all();
-        const bool isNegligible = depth > 40 || generatedMass + targetMass < (depth < 4 ? 1e-22 : 1e-13) || ++splits_ > 100'000;
+        const bool isNegligible =
+            depth > 40 || generatedMass + targetMass < (depth < 4 ? 1e-22 : 1e-13) || ++splits_ > 100'000;
         if (isMonotone || isOneSigned || isNegligible)
             return a * b < 0 ? emitCrossing(left, right) : emit(left, right, signOf(a + b + middle.excess()));
         overSmooth(left, middle, depth + 1);
@@ -110,7 +115,8 @@ private:
         };
         const double a = left.excess();
         const double guess = std::lerp(left.x, right.x, std::clamp(a / (a - right.excess()), 0.01, 0.99));
-        const Station root{a < 0 ? findRoot(excess, left.x, right.x, guess) : findRoot(excess, right.x, left.x, guess)};
+        const Station root{a < 0 ? findRoot(excess, left.x, right.x, guess)
+                                 : findRoot(excess, right.x, left.x, guess)};
         emit(left, root, signOf(a));
         emit(root, right, -signOf(a));
     }
@@ -124,7 +130,8 @@ private:
 } // namespace
 
 double excessOf(const Tails& generated, const Tails& target) {
-    return generated.below + target.below < 1 ? generated.below - target.below : target.above - generated.above;
+    return generated.below + target.below < 1 ? generated.below - target.below
+                                              : target.above - generated.above;
 }
 
 std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target) {

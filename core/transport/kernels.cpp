@@ -47,8 +47,8 @@ HWY_INLINE Vector costsOf(const NodeLayout& layout, Gap gap) {
 
 /// Appends the targets where `measure(target)` is under `bound(limit − potential)`.
 template <class Measure, class Bound>
-HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, const double* potentials, Pairs& pairs,
-                        Measure measure, Bound bound) {
+HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, const double* potentials,
+                        Pairs& pairs, Measure measure, Bound bound) {
     const auto lanes = static_cast<int>(hn::Lanes(reals));
     std::int64_t* found = pairs.ends.data() + pairs.size;
     for (int first = layout.sources; first < layout.nodes; first += 64) {
@@ -57,7 +57,8 @@ HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, cons
         for (int bit = 0; bit < 64; bit += lanes) {
             const Vector room = hn::Sub(hn::Set(reals, limit), hn::LoadU(reals, potentials + first + bit));
             std::uint64_t mask = 0;
-            hn::StoreMaskBits(reals, hn::Lt(measure(first + bit), bound(room)), reinterpret_cast<std::uint8_t*>(&mask));
+            hn::StoreMaskBits(reals, hn::Lt(measure(first + bit), bound(room)),
+                              reinterpret_cast<std::uint8_t*>(&mask));
             hits |= mask << bit;
         }
         for (; hits != 0; hits &= hits - 1)
@@ -68,7 +69,8 @@ HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, cons
 
 } // namespace
 
-void scanRowKernel(const NodeLayout& shared, int source, double limit, const double* potentials, Pairs& pairs) {
+void scanRowKernel(const NodeLayout& shared, int source, double limit, const double* potentials,
+                   Pairs& pairs) {
     const NodeLayout layout = shared; // a copy that the stores cannot alias
     const auto gap = [&](int k, int target) { return gapTo(layout, k, source, target); };
     if (layout.cost.metric != Metric::Euclidean || layout.cost.shape != Cost::Shape::Distance) {
@@ -106,7 +108,8 @@ void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
 
 void refreshCostsKernel(const NodeLayout& layout, Pairs& pairs, std::size_t first) {
     for (std::size_t at = first; at < pairs.size; at += hn::Lanes(reals)) {
-        const auto ends = hn::IfThenElseZero(hn::FirstN(indices, pairs.size - at), hn::LoadU(indices, &pairs.ends[at]));
+        const auto ends =
+            hn::IfThenElseZero(hn::FirstN(indices, pairs.size - at), hn::LoadU(indices, &pairs.ends[at]));
         const auto sources = hn::And(ends, hn::Set(indices, 0xFFFFFFFF));
         const auto targets = hn::ShiftRight<32>(ends);
         const auto gap = [&](int k) {

@@ -14,7 +14,8 @@ std::vector<Wide> proportions(const Eigen::VectorXd& weights) {
     int lowestBit = std::numeric_limits<int>::max();
     for (const double weight : weights) {
         int exponent = 0;
-        const auto mantissa = static_cast<std::uint64_t>(std::ldexp(std::frexp(weight, &exponent), mantissaBits));
+        const auto mantissa =
+            static_cast<std::uint64_t>(std::ldexp(std::frexp(weight, &exponent), mantissaBits));
         const int zeros = std::countr_zero(mantissa);
         divisor = divisor == 1 ? 1 : std::gcd(divisor, mantissa >> zeros);
         lowestBit = std::min(lowestBit, exponent - mantissaBits + zeros);
@@ -58,7 +59,9 @@ double fraction(const Wide& part, const Wide& total) {
 }
 
 ExactMasses exactMasses(const Atoms& source, const Atoms& target) {
-    const auto isEven = [](const Atoms& atoms) { return (atoms.weights().array() == atoms.weights()[0]).all(); };
+    const auto isEven = [](const Atoms& atoms) {
+        return (atoms.weights().array() == atoms.weights()[0]).all();
+    };
     if (isEven(source) && isEven(target)) {
         const std::int64_t n = source.size();
         const std::int64_t m = target.size();

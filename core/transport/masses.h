@@ -10,8 +10,8 @@
 namespace wganscape {
 
 /// An integer of any size that needs no heap up to 256 bits.
-using Wide = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<256>,
-                                           boost::multiprecision::et_off>;
+using Wide =
+    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<256>, boost::multiprecision::et_off>;
 
 /// `value · 2^exponent`, rounded.
 [[nodiscard]] double scaledDouble(const Wide& value, int exponent);
@@ -26,7 +26,8 @@ using Wide = boost::multiprecision::number<boost::multiprecision::cpp_int_backen
 
 /// Both sides' masses as integers over one denominator.
 ///
-/// Rounded masses would leave crumbs to be carried across the data, which ruins V when some of it is far away.
+/// Rounded masses would leave crumbs to be carried across the data, which ruins V when some of it is far
+/// away.
 template <class Integer>
 struct IntegerMasses {
     std::vector<Integer> source;

@@ -22,8 +22,10 @@ NodeTable::NodeTable(const Points& sources, const Points& targets, Cost cost)
 
 void NodeTable::place(const Points& sources) {
     const double largest = std::max(sources.lpNorm<Eigen::Infinity>(), largestTarget_);
-    const bool isExtreme = layout_.cost.metric != Metric::Circle && largest > 0 && std::abs(std::ilogb(largest)) > 100;
-    if (const int exponent = isExtreme ? std::clamp(-std::ilogb(largest), -1000, 1000) : 0; exponent != exponent_) {
+    const bool isExtreme =
+        layout_.cost.metric != Metric::Circle && largest > 0 && std::abs(std::ilogb(largest)) > 100;
+    if (const int exponent = isExtreme ? std::clamp(-std::ilogb(largest), -1000, 1000) : 0;
+        exponent != exponent_) {
         exponent_ = exponent;
         layout_.cap = std::ldexp(Cost::cap, exponent);
         put(*targets_, layout_.sources);

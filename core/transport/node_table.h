@@ -4,7 +4,8 @@
 
 namespace wganscape {
 
-/// Sources and targets laid out for the vector kernels, scaled by a power of two if squares would leave range.
+/// Sources and targets laid out for the vector kernels, scaled by a power of two if squares would leave
+/// range.
 class NodeTable {
 public:
     /// The targets must outlive the table.

@@ -12,8 +12,10 @@ constexpr int tieBits = 24;   ///< and tie within 2^tieBits units, or 1e-12 V
 
 class Polisher {
 public:
-    Polisher(Simplex& simplex, const NodeLayout& layout, const std::function<double(int, int)>& cost, int scaleExponent)
-        : simplex_(simplex), layout_(layout), cost_(cost), scaleExponent_(scaleExponent), exact_(layout.nodes) {}
+    Polisher(Simplex& simplex, const NodeLayout& layout, const std::function<double(int, int)>& cost,
+             int scaleExponent)
+        : simplex_(simplex), layout_(layout), cost_(cost), scaleExponent_(scaleExponent),
+          exact_(layout.nodes) {}
 
     /// Visits each source once and brings in its best pair. Returns whether there was any.
     bool sweep(const std::stop_token& stop) {
@@ -39,7 +41,9 @@ private:
     [[nodiscard]] Wide units(int source, int target) const {
         return scaledWide(std::min(cost_(source, target), std::numeric_limits<double>::max()), unitExponent_);
     }
-    [[nodiscard]] double rounded(const Wide& count) const { return scaledDouble(count, scaleExponent_ - unitExponent_); }
+    [[nodiscard]] double rounded(const Wide& count) const {
+        return scaledDouble(count, scaleExponent_ - unitExponent_);
+    }
 
     void price() {
         Plan plan;

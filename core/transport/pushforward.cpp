@@ -40,7 +40,8 @@ void Pushforward::moveTo(const Theta& theta) {
             addAtom({.first = atoms->points()(0, i), .mass = atoms->masses()[i]});
     else
         for (const Component& component : std::get<Law>(*latent_).components())
-            component.spread[0] > 0 ? cut(component) : addAtom({.first = component.centre[0], .mass = component.weight});
+            component.spread[0] > 0 ? cut(component)
+                                    : addAtom({.first = component.centre[0], .mass = component.weight});
 
     std::ranges::sort(pieces_, std::greater(), &Piece::mass);
     std::ranges::sort(atoms_, {}, &Atom::position);
@@ -62,7 +63,8 @@ void Pushforward::cut(const Component& component) {
     const Piece whole{&component};
     const auto size = [&](double t) { return std::abs(run(whole.latentAt(t)).value); };
     const double lostMass = standardTails(component.shape, mesh.front()).below;
-    if (lostMass * (size(mesh.front()) + size(mesh.back())) > 1e-12 * (1 + size(mesh[1] / 3) + size(-mesh[1] / 3)))
+    if (lostMass * (size(mesh.front()) + size(mesh.back())) >
+        1e-12 * (1 + size(mesh[1] / 3) + size(-mesh[1] / 3)))
         throw Undefined("the formula gives a law whose tails are too heavy to integrate");
 
     constexpr int mixed = 2;
@@ -80,7 +82,8 @@ void Pushforward::cut(const Component& component) {
         const Range t = pending.back();
         pending.pop_back();
         const Range z{whole.latentAt(t.low), whole.latentAt(t.high)};
-        const Range rate = encloser_.over({{{theta_[0], theta_[0]}, {theta_[1], theta_[1]}}}, {&z, 1})[0].byLatent;
+        const Range rate =
+            encloser_.over({{{theta_[0], theta_[0]}, {theta_[1], theta_[1]}}}, {&z, 1})[0].byLatent;
         const bool isSmooth = encloser_.corners() == 0 || rate.width() == 0;
         const bool isMonotone = isSmooth && (rate.low >= 0 || rate.high <= 0) && rate.magnitude() < infinity;
         if (!isMonotone && t.width() > 1e-12) {
@@ -160,14 +163,15 @@ Pushforward::Local Pushforward::at(double x, Side side) {
         const double after = piece.massBetween(t, piece.last);
         local.tails.below += piece.start < piece.end ? before : after;
         local.tails.above += piece.start < piece.end ? after : before;
-        local.density += piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
+        local.density +=
+            piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
     }
     return local;
 }
 
 double Pushforward::quantile(double share) {
-    const auto high =
-        std::partition_point(landmarks_.begin(), landmarks_.end() - 1, [&](double x) { return at(x).tails.below < share; });
+    const auto high = std::partition_point(landmarks_.begin(), landmarks_.end() - 1,
+                                           [&](double x) { return at(x).tails.below < share; });
     if (high == landmarks_.begin() || at(*high, Side::Below).tails.below <= share)
         return *high;
     const auto excess = [&](double x) {
@@ -193,8 +197,8 @@ Pushforward::Mean Pushforward::mean(const LineCritic& critic) {
             const double slope = critic.slopeAbove(from);
             const auto integrand = [&](double t) -> Eigen::Array3d {
                 const Jet& jet = run(piece.latentAt(t));
-                return piece.densityAt(t) *
-                       Eigen::Array3d(base + slope * (jet.value - from), slope * jet.byTheta[0], slope * jet.byTheta[1]);
+                return piece.densityAt(t) * Eigen::Array3d(base + slope * (jet.value - from),
+                                                           slope * jet.byTheta[0], slope * jet.byTheta[1]);
             };
             quadrature.add(integrand, std::min(fromT, toT), std::max(fromT, toT));
             from = to;

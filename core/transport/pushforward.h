@@ -31,7 +31,9 @@ public:
         [[nodiscard]] double latentAt(double t) const {
             return component != nullptr ? component->centre[0] + component->spread[0] * t : first;
         }
-        [[nodiscard]] double densityAt(double t) const { return component->weight * standardDensity(component->shape, t); }
+        [[nodiscard]] double densityAt(double t) const {
+            return component->weight * standardDensity(component->shape, t);
+        }
         [[nodiscard]] double massBetween(double low, double high) const;
     };
     struct Atom {
@@ -91,7 +93,8 @@ private:
     std::uint64_t shape_ = 0;
 };
 
-/// Where a component's standard variable is cut before all else, ends included. The mass beyond is negligible.
+/// Where a component's standard variable is cut before all else, ends included. The mass beyond is
+/// negligible.
 [[nodiscard]] std::span<const double> standardMesh(Component::Shape shape);
 
 } // namespace wganscape

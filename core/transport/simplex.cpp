@@ -4,14 +4,16 @@
 
 namespace wganscape {
 
-Simplex::Simplex(Basis start) : basis(std::move(start)), potentials(basis.nodes() + Pairs::padding, infinity) {}
+Simplex::Simplex(Basis start)
+    : basis(std::move(start)), potentials(basis.nodes() + Pairs::padding, infinity) {}
 
 bool Simplex::improve(const std::stop_token& stop) {
     constexpr std::size_t block = 64; // pairs priced per pivot, taken at a stride so that they span many rows
     const double threshold = -tolerance();
     int pivots = 0;
     const std::size_t blocks = (candidates.size + block - 1) / block;
-    for (std::size_t idle = 0, b = 0; idle < blocks && pivots < 16 * basis.nodes(); b = b + 1 == blocks ? 0 : b + 1) {
+    for (std::size_t idle = 0, b = 0; idle < blocks && pivots < 16 * basis.nodes();
+         b = b + 1 == blocks ? 0 : b + 1) {
         double least = threshold;
         std::size_t best = 0;
         for (std::size_t k = b; k < candidates.size; k += blocks) {

@@ -33,8 +33,8 @@ public:
     /// A reduced cost above minus this is not negative, as far as doubles can tell.
     [[nodiscard]] double tolerance() const { return 0x1p-45 * magnitude_ + 1e-150; }
 
-    /// Pivots while a candidate improves the plan, for at most a few pivots per node since rounding builds up.
-    /// Returns whether any did.
+    /// Pivots while a candidate improves the plan, for at most a few pivots per node since rounding builds
+    /// up. Returns whether any did.
     bool improve(const std::stop_token& stop);
 
 private:

@@ -139,7 +139,8 @@ Eigen::VectorXd TransportSolver::targetPotentials() const {
 Pairs TransportSolver::ties(double noise) {
     if (exactTies_)
         return *exactTies_;
-    const double tolerance = 4 * simplex_->tolerance() + std::min(std::ldexp(8 * noise, table_.costExponent()), provedWithin * value_);
+    const double tolerance = 4 * simplex_->tolerance() +
+                             std::min(std::ldexp(8 * noise, table_.costExponent()), provedWithin * value_);
     Pairs found;
     const auto keepTies = [&](const Pairs& pairs) {
         for (std::size_t k = 0; k < pairs.size; ++k)
@@ -153,7 +154,8 @@ Pairs TransportSolver::ties(double noise) {
     }
     for (int source = 0; source < layout().sources; ++source) {
         arcs_.size = 0;
-        scanRow(layout(), source, simplex_->potentials[source] + 2 * tolerance, simplex_->potentials.data(), arcs_);
+        scanRow(layout(), source, simplex_->potentials[source] + 2 * tolerance, simplex_->potentials.data(),
+                arcs_);
         keepTies(arcs_);
     }
     return found;

@@ -1,0 +1,27 @@
+find_package(Catch2 2.13 REQUIRED)
+include(Catch)
+
+add_library(wganscape_test_main OBJECT main.cpp)
+target_link_libraries(wganscape_test_main PUBLIC Catch2::Catch2)
+
+# One test program from all the sources under a folder.
+function(add_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE wganscape_test_main wganscape::scene wganscape_resources Qt6::Core
+                          fmt::fmt ${ARGN})
+    target_compile_definitions(${folder}_tests PRIVATE WGANSCAPE_PROGRAM="$<TARGET_FILE:wganscape>"
+                               WGANSCAPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    target_precompile_headers(${folder}_tests PRIVATE <catch2/catch.hpp> <Eigen/Core>)
+    add_dependencies(${folder}_tests wganscape)
+    catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
+endfunction()
+
+add_tests(core TBB::tbb)
+add_tests(scene)
+add_tests(app nlohmann_json::nlohmann_json)
+
+add_subdirectory(benchmarks)

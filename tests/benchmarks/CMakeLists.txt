@@ -1,0 +1,1 @@
+# Timings, as ratios to a peer in one run. They are never part of the tests.
