@@ -1,0 +1,10 @@
+name: wganscape-benchmarks
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - pot>=0.9.6
+  - scipy
+  - matplotlib-base
+  - mypy
+  - ruff
