@@ -18,11 +18,12 @@ void addCriticCommand(CLI::App& program) {
         const Names& names = model.coordinateNames;
         const bool hasNames = std::ranges::all_of(
             names, [&](const std::string& name) { return table->find(name).has_value(); });
-        const Dataset points = select(*table, {hasNames ? names : Names()});
+        Dataset points = select(*table, {hasNames ? names : Names()});
+        matchColumns(points, names);
         if (points.atoms.dimension() != model.problem->dimension())
             throw InputError(fmt::format("{} has {} coordinates but the scene's data has {}", file,
                                          points.atoms.dimension(), model.problem->dimension()));
-        std::ranges::for_each(points.notes, note);
+        holdNotes(points.notes);
         const std::unique_ptr<Loss> loss = makeLoss(model.problem);
         loss->at(scene.theta());
         const Frozen frozen = loss->freeze();

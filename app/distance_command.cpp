@@ -34,7 +34,8 @@ void addDistanceCommand(CLI::App& program) {
                 sides[k].atoms =
                     subsample(sides[k].atoms, integerOption(samples, "--samples", 0, 1, 10'000'000), 0);
         }
-        matchColumns(sides[1], sides[0].names);
+        if (columns.empty())
+            matchColumns(sides[1], sides[0].names);
         if (sides[0].atoms.dimension() != sides[1].atoms.dimension())
             throw InputError(fmt::format("{} has {} coordinates but {} has {}; choose them with --columns",
                                          first, sides[0].atoms.dimension(), second,
@@ -43,7 +44,7 @@ void addDistanceCommand(CLI::App& program) {
             requireSolvable(sides[k].atoms.size(), sides[k].atoms.dimension(), metric,
                             "take part of " + tables[k]->origin() + " with --samples");
         for (const Dataset& side : sides)
-            std::ranges::for_each(side.notes, note);
+            holdNotes(side.notes);
         // A is the data, so that KL is KL(A‖B).
         print(fmt::format("{}\n", distanceBetween(std::move(sides[1].atoms), std::move(sides[0].atoms),
                                                   metric, loss.over({}))));

@@ -69,7 +69,10 @@ const bool& Command::flag(const std::string& name, const std::string& help) {
 }
 
 void Command::run(std::function<void()> action) {
-    command_->callback(std::move(action));
+    command_->callback([action = std::move(action)] {
+        action();
+        printHeldNotes();
+    });
 }
 
 } // namespace wganscape

@@ -7,8 +7,12 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
+#include <utility>
+
 namespace wganscape {
 namespace {
+
+std::vector<std::string> heldNotes;
 
 std::vector<std::pair<std::string, double>> assignments(const std::string& text, const char* option) {
     std::vector<std::pair<std::string, double>> pairs;
@@ -60,8 +64,10 @@ Theta thetaOption(const std::string& text, const char* option, const Scene& scen
 }
 
 void assignParameters(const std::string& text, Scene& scene) {
+    std::vector<std::string> names;
+    std::ranges::transform(scene.parameters, std::back_inserter(names), &Parameter::name);
     for (const auto& [name, value] : assignments(text, "--at"))
-        scene.parameter(name).value = value;
+        scene.parameters[indexOfName(name, names, "--at parameter")].value = value;
 }
 
 LossOptions::LossOptions(Command& command)
@@ -99,13 +105,9 @@ SceneOptions::Loaded SceneOptions::load() const {
                       integerOption(sizes.back().toStdString(), "--size", 0, scene.axes.size() == 1 ? 1 : 2,
                                     Grid::mostNodesPerAxis)};
     }
-    try {
-        Model model = buildModel(scene);
-        std::ranges::for_each(model.notes, note);
-        return {std::move(scene), std::move(model)};
-    } catch (const InputError& error) {
-        throw InputError(*scene_ + ": " + error.what());
-    }
+    Model model = buildModel(scene, *scene_);
+    holdNotes(model.notes);
+    return {std::move(scene), std::move(model)};
 }
 
 const std::string& SceneOptions::outputPath() const {
@@ -120,6 +122,16 @@ void SceneOptions::write(std::string_view result) const {
 
 void note(const std::string& text) {
     fmt::print(stderr, "wganscape: {}\n", text);
+}
+
+void holdNotes(const std::vector<std::string>& notes) {
+    for (const std::string& text : notes)
+        if (std::ranges::find(heldNotes, text) == heldNotes.end())
+            heldNotes.push_back(text);
+}
+
+void printHeldNotes() {
+    std::ranges::for_each(std::exchange(heldNotes, {}), note);
 }
 
 void print(std::string_view result) {

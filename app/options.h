@@ -58,7 +58,7 @@ public:
         Scene scene;
         Model model;
     };
-    /// Also applies the limit on threads, and prints the model's notes.
+    /// Also applies the limit on threads, and holds the model's notes.
     [[nodiscard]] Loaded load() const;
 
     /// Refuses an output file that cannot be written, before any work is done.
@@ -75,6 +75,9 @@ private:
 void assignParameters(const std::string& text, Scene& scene);
 
 void note(const std::string& text);
+/// Held notes are printed once the command has succeeded, so that a refusal is the only message.
+void holdNotes(const std::vector<std::string>& notes);
+void printHeldNotes();
 void print(std::string_view result);
 
 } // namespace wganscape

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <optional>
+#include "core/scene/cell_text.h"
+
+#include <cstdint>
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace wganscape {
@@ -13,35 +15,37 @@ public:
     void add(std::string_view cell);
     /// Ends the row, unless all its cells are empty: then it is dropped.
     void endRow(int line);
+    void addComment(int line, std::string_view text) { comments_.emplace(line, text); }
 
     [[nodiscard]] int rows() const { return static_cast<int>(lines_.size()); }
     [[nodiscard]] int width(int row) const { return static_cast<int>(rowStarts_[row + 1] - rowStarts_[row]); }
     /// The width without the empty cells at the end.
     [[nodiscard]] int usedWidth(int row) const;
     [[nodiscard]] int line(int row) const { return lines_[row]; }
+    /// Whether an empty line or a comment follows the row.
+    [[nodiscard]] bool isSpacedFromNext(int row) const {
+        return row + 1 < rows() && line(row + 1) > line(row) + 1;
+    }
     /// Empty beyond the row's end.
     [[nodiscard]] std::string_view at(int row, int column) const;
+    /// How many of the row's cells are of that kind.
+    [[nodiscard]] int count(int row, CellKind kind) const;
+    /// What follows the # on each comment line, by line.
+    [[nodiscard]] const std::map<int, std::string>& comments() const { return comments_; }
 
 private:
     std::string text_;
-    std::vector<std::size_t> cellStarts_{0};
-    std::vector<std::size_t> rowStarts_{0};
+    std::vector<std::uint32_t> cellStarts_{0};
+    std::vector<std::uint32_t> rowStarts_{0};
     std::vector<int> lines_;
+    std::map<int, std::string> comments_;
 };
 
 /// Splits at `separator`, where ' ' means any run of blanks. Quotes are honoured and lines that start with #
-/// are skipped. An unclosed quote is refused unless the split stops early, after `mostRows`.
+/// are set aside. An unclosed quote is refused unless the split stops early, after `mostRows`.
 [[nodiscard]] Cells splitCells(std::string_view text, char separator, int mostRows = -1);
 
-/// The cells of a NumPy .npy array of one or two dimensions.
-[[nodiscard]] Cells cellsOfNpy(std::string_view bytes);
-
-/// A number with the given decimal mark and, if any, well-placed thousands separators.
-[[nodiscard]] std::optional<double> parseNumber(std::string_view text, char decimalMark = '.');
-
-/// Empty, NA, NaN and the like.
-[[nodiscard]] bool isMissing(std::string_view cell);
-
-[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// Throws an InputError about one line of a table.
+[[noreturn]] void refuseLine(int line, std::string_view cause);
 
 } // namespace wganscape

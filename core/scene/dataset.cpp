@@ -17,13 +17,16 @@ namespace wganscape {
 namespace {
 
 void keepRowsWhere(const Table& table, int column, const std::string& wanted, std::vector<int>& rows) {
-    const std::optional<double> number = parseNumber(wanted);
+    // 1 and 1.0 are one value, but long identifiers that round to one number are not.
+    std::optional<double> number = parseNumber(wanted);
+    if (number && std::abs(*number) >= 0x1p53)
+        number.reset();
     const bool hasExact =
         std::ranges::any_of(rows, [&](int row) { return table.text(row, column) == wanted; });
     std::set<std::string> others;
     std::erase_if(rows, [&](int row) {
         const std::string_view cell = table.text(row, column);
-        if (cell == wanted || (number && parseNumber(cell) == number) ||
+        if (cell == wanted || (number && parseNumber(cell, table.decimalMark()) == number) ||
             (!hasExact && lowerCase(cell) == lowerCase(wanted)))
             return false;
         if (others.size() < 100)
@@ -33,6 +36,28 @@ void keepRowsWhere(const Table& table, int column, const std::string& wanted, st
     if (rows.empty())
         throw InputError(fmt::format("{}: no row has {} = {}{}", table.origin(), table.columns()[column].name,
                                      inQuotes(wanted), suggestion(wanted, {others.begin(), others.end()})));
+}
+
+/// The numeric columns, other than row numbers and those `reserved`.
+std::vector<int> usualColumns(const Table& table, const std::set<int>& reserved,
+                              std::vector<std::string>& notes) {
+    std::vector<int> columns;
+    for (int column = 0; column < std::ssize(table.columns()); ++column) {
+        const Table::Column& about = table.columns()[column];
+        if (about.isRowNumber || reserved.contains(column))
+            continue;
+        if (about.isNumeric)
+            columns.push_back(column);
+        if (about.isDoubtful && !about.name.empty())
+            notes.push_back("left out the column " + inQuotes(about.name) +
+                            ", which has few numbers or none");
+        if (about.isNumeric && (lowerCase(about.name) == "id" || lowerCase(about.name) == "index"))
+            notes.push_back(inQuotes(about.name) +
+                            " counts as a coordinate; name the columns to leave it out");
+    }
+    if (columns.empty())
+        throw InputError(table.origin() + ": there is no column of numbers to use as a coordinate");
+    return columns;
 }
 
 } // namespace
@@ -66,16 +91,15 @@ Dataset select(const Table& table, const Selection& selection) {
         keepRowsWhere(table, table.columnNamed(name), wanted, rows);
     }
     const int weightColumn = selection.weightColumn.empty() ? -1 : table.columnNamed(selection.weightColumn);
-    std::vector<int> columns;
+    reserved.insert(weightColumn);
+    std::vector<std::string> notes = table.notes();
+    std::vector<int> columns =
+        selection.columns.empty() ? usualColumns(table, reserved, notes) : std::vector<int>();
     for (const std::string& name : selection.columns)
         columns.push_back(table.columnNamed(name));
-    for (int column = 0; selection.columns.empty() && column < std::ssize(table.columns()); ++column)
-        if (const Table::Column& about = table.columns()[column];
-            about.isNumeric && !about.isRowNumber && column != weightColumn && !reserved.contains(column))
-            columns.push_back(column);
-    if (columns.empty())
-        throw InputError(table.origin() + ": there is no column of numbers to use as a coordinate");
 
+    if (columns.size() * rows.size() > mostNumbers)
+        throw InputError(table.origin() + ": there are over 100 million numbers; save a subsample of them");
     Points points(columns.size(), rows.size());
     Eigen::VectorXd weights(rows.size());
     int kept = 0;
@@ -94,23 +118,36 @@ Dataset select(const Table& table, const Selection& selection) {
     Dataset dataset{Atoms(points.leftCols(kept), weights.head(kept))};
     for (std::size_t k = 0; table.hasHeader() && k < columns.size(); ++k)
         dataset.names.push_back(table.columns()[columns[k]].name);
-    const std::string file = QFileInfo(QString::fromStdString(table.origin())).fileName().toStdString();
     if (kept < std::ssize(rows))
-        dataset.notes.push_back(fmt::format("{}: left out {} of {} rows with a missing cell", file,
-                                            rows.size() - kept, rows.size()));
+        notes.push_back(
+            fmt::format("left out {} of {} rows with a missing cell", rows.size() - kept, rows.size()));
+    const std::string file = QFileInfo(QString::fromStdString(table.origin())).fileName().toStdString();
+    for (const std::string& note : notes)
+        dataset.notes.push_back(fmt::format("{}: {}", file, note));
     return dataset;
 }
 
 void matchColumns(Dataset& dataset, const std::vector<std::string>& names) {
-    std::vector<int> order;
-    for (const std::string& name : names) {
-        const auto found = std::ranges::find(dataset.names, lowerCase(name), lowerCase);
-        if (found != dataset.names.end())
-            order.push_back(static_cast<int>(found - dataset.names.begin()));
-    }
-    if (names.empty() || std::set(order.begin(), order.end()).size() != names.size() ||
-        names.size() != dataset.names.size())
+    if (names.size() != dataset.names.size())
         return;
+    std::vector<int> order;
+    bool isMoved = false;
+    for (int k = 0; k < std::ssize(names); ++k) {
+        const std::string name = lowerCase(names[k]);
+        const auto found = std::ranges::find(dataset.names, name, lowerCase);
+        if (found == dataset.names.end())
+            continue;
+        order.push_back(static_cast<int>(found - dataset.names.begin()));
+        isMoved |= lowerCase(dataset.names[k]) != name;
+    }
+    if (!isMoved)
+        return;
+    if (std::set(order.begin(), order.end()).size() < names.size()) {
+        dataset.notes.push_back(
+            fmt::format("the columns {} are paired with {} in that order, as the names differ",
+                        fmt::join(dataset.names, ", "), fmt::join(names, ", ")));
+        return;
+    }
     dataset.atoms = Atoms(dataset.atoms.points()(order, Eigen::all), dataset.atoms.weights());
     dataset.names = names;
 }

@@ -8,6 +8,9 @@
 
 namespace wganscape {
 
+/// The most coordinates that one side may hold in all, so that it fits in memory.
+inline constexpr std::size_t mostNumbers = 100'000'000;
+
 /// Which part of a table holds the points.
 struct Selection {
     std::vector<std::string>

@@ -15,6 +15,18 @@ namespace {
                      (isFolder ? "it is a folder" : file.errorString().toStdString()));
 }
 
+/// A pipe or a device, which must be written to and not replaced.
+bool isStream(const std::string& path) {
+    const QFileInfo info(QString::fromStdString(path));
+    return info.exists() && !info.isFile() && !info.isDir();
+}
+
+bool writeAll(QFileDevice& file, std::string_view bytes) {
+    // Qt 6.4's QSaveFile commits even if its buffer could not be written, so flush first.
+    return file.open(QIODevice::WriteOnly) &&
+           file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
+}
+
 } // namespace
 
 std::string readBytes(const std::string& path) {
@@ -25,6 +37,8 @@ std::string readBytes(const std::string& path) {
     std::string bytes;
     while (std::max<qint64>(file.size(), std::ssize(bytes)) <= mostBytes) {
         const QByteArray chunk = file.read(1 << 20);
+        if (file.error() != QFileDevice::NoError)
+            cannot("read", path, file);
         if (chunk.isEmpty())
             return bytes;
         bytes.append(chunk.constData(), chunk.size());
@@ -40,21 +54,28 @@ std::string decodeText(std::string_view bytes) {
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
+    if (isStream(path)) {
+        QFile stream(QString::fromStdString(path));
+        if (!writeAll(stream, bytes))
+            cannot("write", path, stream);
+        return;
+    }
     QSaveFile file(QString::fromStdString(path));
-    // Qt 6.4 does not notice in commit() that its buffer could not be written, so flush first.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 ||
-        !file.flush() || !file.commit())
+    if (!writeAll(file, bytes) || !file.commit())
         cannot("write", path, file);
 }
 
 void requireWritable(const std::string& path) {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly))
+    if (!isStream(path) && !file.open(QIODevice::WriteOnly))
         cannot("write", path, file);
 }
 
 std::string lowerCase(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toLower().toStdString();
+    return QString::fromUtf8(text.data(), std::ssize(text))
+        .normalized(QString::NormalizationForm_C)
+        .toLower()
+        .toStdString();
 }
 
 std::string extensionOf(const std::string& path) {

@@ -19,6 +19,7 @@ void writeFile(const std::string& path, std::string_view bytes);
 /// Throws the InputError that writeFile would, before a long computation is spent on it.
 void requireWritable(const std::string& path);
 
+/// Also composes accents, so that names which look the same compare equal.
 [[nodiscard]] std::string lowerCase(std::string_view text);
 
 /// The part after the last dot, in lower case.

@@ -13,7 +13,7 @@ namespace {
 constexpr int usualSamples = 256;
 
 template <class Build>
-auto under(const char* key, const Build& build) {
+auto under(std::string_view key, const Build& build) {
     try {
         return build();
     } catch (const InputError& error) {
@@ -90,12 +90,19 @@ struct Side {
 
     [[nodiscard]] int dimension() const { return law ? law->dimension() : data.atoms.dimension(); }
 
-    Measure finish(const Source& source, bool isOnLine, int dataDimension, Metric metric) {
+    void requireWithinLimits(const Source& source, int dataDimension, Metric metric) const {
+        const int count = law ? source.samples.value_or(usualSamples) : data.atoms.size();
+        requireSolvable(count, dataDimension, metric,
+                        source.form == Source::Form::Listed ? "put the points in a file and set samples"
+                                                            : "set samples to that or fewer");
+        if (static_cast<std::size_t>(count) * dimension() > mostNumbers)
+            throw InputError("there would be over 100 million coordinates; set samples lower");
+    }
+
+    Measure finish(const Source& source, bool isOnLine) {
         if (law && !source.samples && isOnLine)
             return *law;
-        const int count = law ? source.samples.value_or(usualSamples) : data.atoms.size();
-        requireSolvable(count, dataDimension, metric, "set samples to that or fewer");
-        return law ? law->sample(count, source.seed) : std::move(data.atoms);
+        return law ? law->sample(source.samples.value_or(usualSamples), source.seed) : std::move(data.atoms);
     }
 };
 
@@ -184,10 +191,10 @@ Model buildModel(const Scene& scene) {
                                      dimension, dimension, dimension == 1 ? "" : "s", problem.dimension()));
 
     const bool isOnLine = dimension == 1 && target.dimension() == 1 && latent.dimension() == 1;
-    problem.target =
-        under("target", [&] { return target.finish(scene.target, isOnLine, dimension, scene.metric); });
-    problem.latent =
-        under("latent", [&] { return latent.finish(scene.latent, isOnLine, dimension, scene.metric); });
+    under("target", [&] { target.requireWithinLimits(scene.target, dimension, scene.metric); });
+    under("latent", [&] { latent.requireWithinLimits(scene.latent, dimension, scene.metric); });
+    problem.target = under("target", [&] { return target.finish(scene.target, isOnLine); });
+    problem.latent = under("latent", [&] { return latent.finish(scene.latent, isOnLine); });
     if (const auto* atoms = std::get_if<Atoms>(&problem.target); atoms != nullptr && isMapped) {
         problem.target = under("target.formula", [&] {
             return Atoms(generate(problem.targetMap, Theta::Zero(), atoms->points()), atoms->weights());
@@ -200,6 +207,10 @@ Model buildModel(const Scene& scene) {
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
     static_cast<void>(makeLoss(model.problem)); // refuses a loss that makes no sense here
     return model;
+}
+
+Model buildModel(const Scene& scene, const std::string& path) {
+    return under(path, [&] { return buildModel(scene); });
 }
 
 SharedProblem finerProblem(const Scene& scene, const Problem& problem) {

@@ -16,6 +16,9 @@ struct Model {
 /// Throws InputError, naming the key, for whatever a scene file can state but not mean.
 [[nodiscard]] Model buildModel(const Scene& scene);
 
+/// The same for a scene that was read from `path`, which the message then names too.
+[[nodiscard]] Model buildModel(const Scene& scene, const std::string& path);
+
 /// The problem with four times the samples of each sampled law. Null if there is none, or a limit forbids it.
 [[nodiscard]] SharedProblem finerProblem(const Scene& scene, const Problem& problem);
 

@@ -49,6 +49,11 @@ struct Parameter {
     bool operator==(const Parameter&) const = default;
 };
 
+// GCC takes these scoped names to shadow the types Plan, Kinks, Critic and Slice.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
 enum class Layer {
     Contours,
     Arrows,
@@ -64,6 +69,9 @@ enum class Layer {
     RawCritic
 };
 enum class View { Surface, Map, Field, Critic, Slice, Envelope };
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 /// In the order of the enumerations.
 [[nodiscard]] const std::vector<std::string>& layerNames();

@@ -14,6 +14,12 @@ namespace {
 
 constexpr auto anyInteger = std::numeric_limits<std::int64_t>::max();
 
+double readWeight(const Field& field) {
+    if (field.number() < 0)
+        field.refuse("the weight " + field.text() + " is below zero");
+    return field.number();
+}
+
 LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
     LawSpec law{lawNames()[table["law"].choice(lawNames())]};
     const bool isUniform = law.name == "uniform";
@@ -29,7 +35,7 @@ LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
     if (table[second])
         law.second = table[second].numbers();
     if (table["weight"])
-        law.weight = table["weight"].numberIn(0, infinity);
+        law.weight = readWeight(table["weight"]);
     if (law.name == "mixture")
         for (const Field& component : table["components"].items())
             law.components.push_back(readLaw(component, {"law", "weight"}));
@@ -53,9 +59,7 @@ Source readSource(const Field& table, const QDir& folder, std::vector<std::strin
         for (const Field& point : table["points"].items())
             source.points.push_back(point.numbers());
         for (const Field& weight : table["weights"] ? table["weights"].items() : std::vector<Field>())
-            source.weights.push_back(
-                weight.number() >= 0 ? weight.number()
-                                     : (weight.refuse("the weight " + weight.text() + " is below zero"), 0));
+            source.weights.push_back(readWeight(weight));
     } else if (table["file"]) {
         keys.insert(keys.end(),
                     {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
@@ -95,7 +99,7 @@ Parameter readParameter(const Field& field, const std::string& name) {
             field["range"].refuse("must rise from its first number to its second");
         parameter.range = {low, high};
     } else {
-        const double reach = std::max(1.0, std::abs(value.number()) / 2);
+        const double reach = std::max(1.0, std::abs(value.numberIn(-1e300, 1e300)) / 2);
         parameter.range = {value.number() - reach, value.number() + reach};
     }
     parameter.value = value ? value.number() : parameter.range.middle();
@@ -168,10 +172,10 @@ std::vector<View> readViews(const Field& list) {
 void readViewSettings(const Field& table, ViewSettings& view) {
     table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump",
                      "projection", "pins", "paths"});
-    for (const auto& [key, value, low, high] : {std::tuple("azimuth", &view.azimuth, -360.0, 360.0),
+    for (const auto& [key, value, low, high] : {std::tuple("azimuth", &view.azimuth, -1e9, 1e9),
                                                 {"elevation", &view.elevation, 0.0, 90.0},
                                                 {"zoom", &view.zoom, 0.25, 8.0},
-                                                {"slice_angle", &view.sliceAngle, -360.0, 360.0}})
+                                                {"slice_angle", &view.sliceAngle, -1e9, 1e9}})
         *value = table[key] ? table[key].numberIn(low, high) : *value;
     if (table["layers"]) {
         view.layers.clear();

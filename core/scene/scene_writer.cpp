@@ -90,13 +90,19 @@ Entries lawEntries(const LawSpec& law) {
     return entries;
 }
 
+/// Data near the scene moves with it, so its path is relative. Data far from it stays where it is.
+std::string pathFrom(const QDir& folder, const std::string& file) {
+    const QString relative = folder.relativeFilePath(QString::fromStdString(file));
+    return relative.startsWith("../../../") ? file : relative.toStdString();
+}
+
 Entries sourceEntries(const Source& source, const QDir& folder) {
     Entries entries = source.form == Source::Form::Law ? lawEntries(source.law) : Entries();
     if (source.form == Source::Form::Listed) {
         entries.add("points", source.points);
         entries.addUnless("weights", source.weights);
     } else if (source.form == Source::Form::File) {
-        entries.add("file", folder.relativeFilePath(QString::fromStdString(source.file)).toStdString());
+        entries.add("file", pathFrom(folder, source.file));
         entries.addUnless("columns", source.selection.columns);
         entries.addUnless("weight_column", source.selection.weightColumn);
         Entries where;

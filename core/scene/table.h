@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/cells.h"
+#include "core/scene/layout.h"
 
 namespace wganscape {
 
@@ -13,13 +13,12 @@ public:
     /// `bytes` is delimited text or a NumPy array. `origin` is the name that messages give it.
     Table(std::string_view bytes, std::string origin);
 
-    struct Column {
-        std::string name; ///< its number from 1, if there is no header
-        bool isNumeric = false;
-        bool isRowNumber = false;
-    };
-    [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
-    [[nodiscard]] bool hasHeader() const { return hasHeader_; }
+    using Column = Layout::Column;
+    [[nodiscard]] const std::vector<Column>& columns() const { return layout_.columns; }
+    [[nodiscard]] bool hasHeader() const { return layout_.hasHeader; }
+    [[nodiscard]] char decimalMark() const { return decimalMark_; }
+    /// What was left out that could be mistaken for data.
+    [[nodiscard]] const std::vector<std::string>& notes() const { return layout_.notes; }
     [[nodiscard]] const std::string& origin() const { return origin_; }
 
     /// By name in any letter case, or by number. Nothing if there is none.
@@ -27,25 +26,20 @@ public:
     /// Throws InputError if there is none.
     [[nodiscard]] int columnNamed(std::string_view name) const;
 
-    [[nodiscard]] int rows() const { return end_ - first_; }
-    [[nodiscard]] std::string_view text(int row, int column) const { return cells_.at(first_ + row, column); }
+    [[nodiscard]] int rows() const { return layout_.end - layout_.first; }
+    [[nodiscard]] std::string_view text(int row, int column) const {
+        return cells_.at(layout_.first + row, column);
+    }
     /// Nothing for a missing cell. Throws InputError for one that is not a finite number.
     [[nodiscard]] std::optional<double> number(int row, int column) const;
 
     [[noreturn]] void refuse(int row, const std::string& cause) const;
 
 private:
-    void findData(std::string_view text, char separator);
-    void nameColumns(std::vector<std::string> names, char separator);
-    void chooseDecimalMark(char separator);
-    void refuseAmbiguousEnds() const;
-
     std::string origin_;
+    bool isArray_;
     Cells cells_;
-    std::vector<Column> columns_;
-    int first_ = 0;
-    int end_ = 0;
-    bool hasHeader_ = false;
+    Layout layout_;
     char decimalMark_ = '.';
 };
 

@@ -92,6 +92,8 @@ bool Field::flag() const {
 }
 
 std::string Field::text() const {
+    if (node_ != nullptr && node_->is_integer())
+        return fmt::to_string(node_->as_integer()->get());
     if (node_ != nullptr && (node_->is_number() || node_->is_boolean()))
         return node_->is_boolean() ? fmt::to_string(flag()) : fmt::to_string(number());
     if (node_ == nullptr || !node_->is_string())

@@ -1,0 +1,333 @@
+#include "core/scene/layout.h"
+
+#include "core/scene/files.h"
+#include "core/support/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace wganscape {
+namespace {
+
+using Texts = std::vector<std::string_view>;
+
+bool isWord(std::string_view cell) {
+    return kindOf(cell) == CellKind::Word;
+}
+
+bool isNumber(std::string_view cell) {
+    return kindOf(cell) == CellKind::Number;
+}
+
+bool isWhole(std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool hasSpace(std::string_view cell) {
+    return cell.find(' ') != std::string_view::npos;
+}
+
+/// Whether the cells are whole numbers that rise by one.
+bool countsUp(const Texts& cells) {
+    const auto breaks = [](std::string_view a, std::string_view b) {
+        return *parseNumber(a) + 1 != *parseNumber(b);
+    };
+    return !cells.empty() && std::ranges::all_of(cells, isWhole) &&
+           std::ranges::adjacent_find(cells, breaks) == cells.end();
+}
+
+Texts rowOf(const Cells& cells, int row, int firstColumn = 0) {
+    Texts texts;
+    for (int column = firstColumn; column < cells.width(row); ++column)
+        texts.push_back(cells.at(row, column));
+    return texts;
+}
+
+/// Narrows a layout from all the rows to the data, one step at a time.
+class LayoutFinder {
+public:
+    LayoutFinder(const Cells& cells, char separator) : cells_(cells), separator_(separator) {}
+
+    Layout find() {
+        const std::vector<int> body = bodyRows(cells_);
+        if (body.empty())
+            throw InputError("there are no rows of numbers");
+        layout_.first = body.front();
+        layout_.end = cells_.rows();
+        for (const int row : body)
+            layout_.columns.resize(std::max(width(), cells_.usedWidth(row)));
+        classifyColumns();
+
+        const std::optional<int> header = headerRow();
+        layout_.first = header ? *header + 1 : 0;
+        passOverProse();
+        if (layout_.first == layout_.end)
+            throw InputError("there are no rows of numbers");
+        nameColumns(header ? namesIn(*header) : namesInComment());
+        classifyColumns();
+
+        requireEvenRows();
+        requireNoSummary();
+        if (!layout_.hasHeader)
+            requireFirstRowIsData();
+        noteCommentedRows();
+        return std::move(layout_);
+    }
+
+private:
+    [[nodiscard]] int width() const { return static_cast<int>(layout_.columns.size()); }
+
+    /// The first cells of data in a column that are not missing.
+    [[nodiscard]] Texts sampleOf(int column) const {
+        Texts texts;
+        for (int row = layout_.first; row < layout_.end && texts.size() < sampleRows; ++row)
+            if (!isMissing(cells_.at(row, column)) && !isProse(row))
+                texts.push_back(cells_.at(row, column));
+        return texts;
+    }
+
+    /// The cells of a row that stand in numeric columns and are not missing.
+    [[nodiscard]] Texts valuesIn(int row) const {
+        Texts texts;
+        for (int column = 0; column < width(); ++column)
+            if (layout_.columns[column].isNumeric && !isMissing(cells_.at(row, column)))
+                texts.push_back(cells_.at(row, column));
+        return texts;
+    }
+
+    [[nodiscard]] std::ptrdiff_t numericColumns() const {
+        return std::ranges::count_if(layout_.columns, &Layout::Column::isNumeric);
+    }
+
+    void classifyColumns() {
+        for (int column = 0; column < width(); ++column) {
+            const Texts sample = sampleOf(column);
+            const auto numbers = std::ranges::count_if(sample, isNumber);
+            const auto words = std::ranges::count_if(sample, isWord);
+            Layout::Column& about = layout_.columns[column];
+            about.isNumeric = numbers > 0 && numbers >= words;
+            about.isDoubtful = !about.isNumeric && (sample.empty() || words < std::ssize(sample));
+        }
+    }
+
+    /// A title or a note: text that is not laid out in the table's columns.
+    [[nodiscard]] bool isProse(int row) const {
+        const bool standsAlone =
+            separator_ == ' ' ? cells_.width(row) != width() && cells_.count(row, CellKind::Number) == 0
+                              : cells_.usedWidth(row) == 1;
+        return width() > 1 && standsAlone && isWord(cells_.at(row, 0));
+    }
+
+    [[nodiscard]] bool holdsNames(int row) const {
+        const Texts values = valuesIn(row);
+        const bool isOneShort = cells_.width(row) == width() - 1 && cells_.count(row, CellKind::Word) > 0;
+        const bool isOverRowNumbers =
+            row == 0 && values.empty() && cells_.at(row, 0).empty() && countsUp(sampleOf(0));
+        return (std::ranges::any_of(values, isWord) || isOneShort || isOverRowNumbers) &&
+               std::ranges::none_of(values, isNumber);
+    }
+
+    [[nodiscard]] bool holdsUnits(int row) const {
+        const Texts values = valuesIn(row);
+        return !values.empty() && std::ranges::all_of(values, isUnit);
+    }
+
+    [[nodiscard]] bool holdsPoint(int row) const {
+        return std::ranges::count_if(valuesIn(row), isNumber) == numericColumns();
+    }
+
+    /// pandas numbers unnamed columns from 0, after the name of its index.
+    [[nodiscard]] bool holdsColumnNumbers(int row) const {
+        const std::string_view corner = cells_.at(row, 0);
+        const bool namesIndex = corner.empty()
+                                    ? !sampleOf(0).empty()
+                                    : isWord(corner) && layout_.columns[0].isNumeric && width() > 2;
+        return namesIndex && cells_.at(row, 1) == "0" && countsUp(rowOf(cells_, row, 1));
+    }
+
+    /// The last row of names above the first whole point.
+    [[nodiscard]] std::optional<int> headerRow() const {
+        if (holdsColumnNumbers(layout_.first))
+            return layout_.first;
+        std::optional<int> header;
+        for (int row = 0; row < std::min(layout_.end, sampleRows) && !holdsPoint(row); ++row)
+            if (holdsNames(row) && !(header && mayBeUnder(*header, row)))
+                header = row;
+        return header;
+    }
+
+    /// Whether a row of words belongs under `header`, and does not make a title of it.
+    [[nodiscard]] bool mayBeUnder(int header, int row) const {
+        if (isProse(row))
+            return !isProse(header);
+        if (isProse(header) || cells_.isSpacedFromNext(header))
+            return false;
+        // In a lone column of numbers, one typo makes a row of words.
+        const bool isTitle = width() == 1 && hasSpace(cells_.at(header, 0)) && !hasSpace(cells_.at(row, 0));
+        return holdsUnits(row) || (numericColumns() == 1 && !isTitle && cells_.usedWidth(header) >= width());
+    }
+
+    void passOverProse() {
+        const auto mayBeLabel = [&](int row) {
+            return !layout_.columns[0].isNumeric && cells_.width(row) >= width();
+        };
+        int& first = layout_.first;
+        int& end = layout_.end;
+        while (first < end && ((first > 0 && holdsUnits(first)) || (isProse(first) && !mayBeLabel(first))))
+            ++first;
+        while (first < end && isProse(end - 1) && !mayBeLabel(end - 1))
+            --end;
+        if (end < cells_.rows())
+            layout_.notes.push_back(fmt::format("left out the text from line {} on", cells_.line(end)));
+    }
+
+    /// The header's names, one for each column, or none if it turns out to be a title.
+    [[nodiscard]] std::vector<std::string> namesIn(int header) const {
+        const Texts texts = rowOf(cells_, header);
+        std::vector<std::string> names(texts.begin(), texts.end());
+        if (std::ssize(names) == width() - 1 && startsWithRowNames(header))
+            names.insert(names.begin(), "");
+        else if (isProse(header) || (separator_ == ' ' && std::ssize(names) != width()))
+            names.clear();
+        return names;
+    }
+
+    /// R and printed data frames give the row names no header, which leaves it one name short.
+    [[nodiscard]] bool startsWithRowNames(int header) const {
+        const Texts labels = sampleOf(0);
+        for (int row = layout_.first; row < layout_.end; ++row)
+            if (cells_.width(row) != width())
+                return false;
+        if (labels.empty() || cells_.isSpacedFromNext(header) ||
+            std::set(labels.begin(), labels.end()).size() < labels.size())
+            return false;
+        if (!layout_.columns[0].isNumeric)
+            return true;
+        if (!std::ranges::all_of(labels, isWhole) || (width() == 2 && hasSpace(cells_.at(header, 0))))
+            return false;
+        if (width() == 2 && !(countsUp(labels) && parseNumber(labels[0]) <= 1))
+            refuseLine(cells_.line(header), "there is one name over two columns; give each column a name");
+        return true;
+    }
+
+    /// NumPy writes its header as the last comment above the data, in any separator.
+    [[nodiscard]] std::vector<std::string> namesInComment() const {
+        const auto comment = cells_.comments().find(cells_.line(layout_.first) - 1);
+        if (comment == cells_.comments().end())
+            return {};
+        for (const char separator : {separator_, ',', ' '}) {
+            const Cells names = splitCells(comment->second, separator, 1);
+            if (names.rows() == 0 || names.width(0) != width() || names.count(0, CellKind::Number) > 0)
+                continue;
+            std::vector<std::string> result;
+            for (const std::string_view name : rowOf(names, 0))
+                result.emplace_back(name.substr(0, name.size() - (name.ends_with(',') ? 1 : 0)));
+            return result;
+        }
+        return {};
+    }
+
+    void nameColumns(const std::vector<std::string>& names) {
+        layout_.hasHeader = !names.empty();
+        auto named = std::ssize(names);
+        while (named > width() && names[named - 1].empty())
+            --named;
+        if (layout_.hasHeader)
+            layout_.columns.resize(named);
+        bool isLeading = true;
+        for (int column = 0; column < width(); ++column) {
+            Layout::Column& about = layout_.columns[column];
+            about.name = layout_.hasHeader ? names[column] : std::to_string(column + 1);
+            const std::string name = lowerCase(about.name);
+            const bool isIndex = name == "rownames" || name == "...1" || name.starts_with("unnamed: 0");
+            const bool isNameless = name.empty() && (isLeading || countsUp(sampleOf(column)));
+            about.isRowNumber = width() > 1 && (isIndex || isNameless);
+            isLeading &= about.isRowNumber;
+        }
+    }
+
+    /// A short row is missing its last cells, but between blanks there is no telling which are missing.
+    void requireEvenRows() const {
+        for (int row = layout_.first; row < layout_.end; ++row)
+            if (const int used = cells_.usedWidth(row);
+                used > width() || (separator_ == ' ' && cells_.width(row) < width()))
+                refuseLine(cells_.line(row),
+                           fmt::format("there are {} cells where {} {}", used,
+                                       layout_.hasHeader ? "the header has" : "other rows have", width()));
+    }
+
+    void requireNoSummary() const {
+        const int last = layout_.end - 1;
+        for (int column = 0; column < width() && last > layout_.first; ++column)
+            if (isSummary(cells_.at(last, column)) && !isSummary(cells_.at(layout_.first, column)))
+                refuseLine(cells_.line(last),
+                           fmt::format("the row {} looks like a summary, not a point; delete it",
+                                       inQuotes(cells_.at(last, column))));
+    }
+
+    /// "0,1" or "2020,2021" above nothing but fractions is probably a header.
+    void requireFirstRowIsData() {
+        constexpr int enoughFractions = 8;
+        const Texts top = valuesIn(layout_.first);
+        if (!countsUp(top) || (top.size() == 1 && top[0] != "0"))
+            return;
+        int fractions = 0;
+        for (int row = layout_.first + 1; row < std::min(layout_.end, sampleRows); ++row)
+            for (int column = 0; column < width(); ++column) {
+                const std::string_view cell = cells_.at(row, column);
+                if (!isWhole(cells_.at(layout_.first, column)) || isMissing(cell))
+                    continue;
+                if (cell.find_first_of(".,eE") == std::string_view::npos)
+                    return;
+                ++fractions;
+            }
+        const int line = cells_.line(layout_.first);
+        if (fractions >= enoughFractions)
+            refuseLine(line, "this row could be a point or a header of numbers; give the columns names");
+        if (fractions > 0)
+            layout_.notes.push_back(fmt::format("read line {} as a point, not as a header", line));
+    }
+
+    /// A label such as #1 turns its row into a comment.
+    void noteCommentedRows() {
+        const int top = layout_.first > 0 ? cells_.line(layout_.first - 1) : 0;
+        const auto hidden = std::ranges::count_if(cells_.comments(), [&](const auto& comment) {
+            const Cells row = splitCells(comment.second, separator_, 1);
+            return comment.first > top && row.rows() == 1 && row.width(0) == width() &&
+                   row.count(0, CellKind::Number) >= numericColumns();
+        });
+        if (hidden > 0)
+            layout_.notes.push_back(fmt::format("left out {} of the rows for starting with #", hidden));
+    }
+
+    const Cells& cells_;
+    char separator_;
+    Layout layout_;
+};
+
+} // namespace
+
+Layout layoutOf(const Cells& cells, char separator) {
+    return LayoutFinder(cells, separator).find();
+}
+
+Layout bareLayoutOf(const Cells& cells) {
+    Layout layout{.end = cells.rows()};
+    for (int column = 0; column < cells.width(0); ++column)
+        layout.columns.push_back({.name = std::to_string(column + 1), .isNumeric = true});
+    return layout;
+}
+
+std::vector<int> bodyRows(const Cells& cells) {
+    std::map<int, std::vector<int>, std::greater<>> byWidth; // so that the wider wins a tie
+    for (int row = 0; row < std::min(cells.rows(), sampleRows); ++row)
+        if (std::ranges::any_of(rowOf(cells, row), isNumber))
+            byWidth[cells.width(row)].push_back(row);
+    const auto commonest =
+        std::ranges::max_element(byWidth, {}, [](const auto& entry) { return entry.second.size(); });
+    return commonest == byWidth.end() ? std::vector<int>() : commonest->second;
+}
+
+} // namespace wganscape

@@ -1,0 +1,160 @@
+#include "core/scene/table.h"
+#include "tests/app/program.h"
+
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+
+using namespace wganscape;
+using Catch::Contains;
+using Catch::StartsWith;
+using Json = nlohmann::json;
+
+namespace {
+
+/// A folder of inputs. In valley.toml, V = |a| + c·b for b > 0.
+struct Inputs : Scratch {
+    Inputs() {
+        write("valley.toml", R"(metric = "manhattan"
+            target.file = "origin.csv"
+            latent.points = [0]
+            generator.formula = ["a", "c*b"]
+            parameters = { a = { range = [-1, 1], value = 1 }, b = { range = [1, 2], value = 1 }, c = 2 }
+            grid.size = [3, 2])");
+        write("origin.csv", "x,y\n0,0\nNA,1\n");
+        write("a.csv", "x,y,w\n3,4,1\n6,8,3\n");
+        write("b.csv", "Y;X\n4;3\n");
+        write("typo.csv", "x,y\n1,2\n3,6o\n");
+        write("many.csv", repeated("1,2\n", 20'001));
+        write("broken.toml", "[target\n");
+    }
+
+    /// The standard output of a run that must succeed.
+    [[nodiscard]] std::string output(const std::string& arguments) const {
+        const Outcome outcome = runProgram(*this, arguments);
+        CAPTURE(arguments, outcome.err);
+        REQUIRE(outcome.status == 0);
+        return outcome.out;
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Inputs, "grid prints results on standard output and notes on standard error") {
+    const Outcome outcome = runProgram(*this, "grid valley.toml");
+    CHECK(outcome.status == 0);
+    CHECK_THAT(outcome.out, StartsWith("a,b,value,grad_a,grad_b,differentiable\n-1,1,3,-1,2,1\n0,1,2,,,0\n"));
+    CHECK(outcome.err == "wganscape: origin.csv: left out 1 of 2 rows with a missing cell\n");
+}
+
+TEST_CASE_METHOD(Inputs, "grid follows its options") {
+    CHECK(output("grid valley.toml --size 5x4 --at c=10 --threads 1 --out \"a grid.csv\"").empty());
+    const Table grid(readBytes(path("a grid.csv")), "");
+    CHECK(grid.rows() == 20);
+    CHECK(grid.number(19, grid.columnNamed("value")) == 21);
+    CHECK(output("grid valley.toml --out g.NPY").empty());
+    CHECK_THAT(readBytes(path("g.NPY")), StartsWith("\x93NUMPY"));
+}
+
+TEST_CASE_METHOD(Inputs, "probe describes a smooth point") {
+    const Json probe = Json::parse(output("probe valley.toml --radius 0.5 --towards a=-1"));
+    CHECK(probe.at("value") == 3);
+    CHECK(probe.at("gap").get<double>() == Approx(0).margin(1e-12));
+    CHECK(probe.at("differentiable") == true);
+    CHECK(probe.at("gradient") == Json{{"a", 1}, {"b", 2}});
+    CHECK(probe.at("critic_gradient") == probe.at("gradient"));
+    CHECK(probe.at("lipschitz_bound").get<double>() >= std::hypot(1, 2) - 1e-9);
+    CHECK(probe.at("towards").at("value") == 3);
+    CHECK(probe.at("towards").at("frozen_plan") == 3);
+    CHECK(probe.at("towards").at("frozen_critic").get<double>() <= 3);
+}
+
+TEST_CASE_METHOD(Inputs, "probe gives one-sided slopes at a kink") {
+    const Json probe = Json::parse(output("probe valley.toml --at a=0 --direction a=-3,b=1"));
+    CHECK(probe.at("differentiable") == false);
+    CHECK(probe.at("gradient").is_null());
+    CHECK(probe.at("slope") == 5);
+}
+
+TEST_CASE_METHOD(Inputs, "kinks finds a valley between the nodes") {
+    const Json kinks = Json::parse(output("kinks valley.toml --size 8x8 --min-jump 0.5"));
+    REQUIRE(kinks.at("curves").size() == 1);
+    const Json& curve = kinks["curves"][0];
+    CHECK(curve.at("kind") == "valley");
+    REQUIRE(curve.at("points").size() == curve.at("jump").size());
+    CHECK(curve["points"].at(0).at(0).get<double>() == Approx(0).margin(1e-6));
+    CHECK(curve["jump"].at(0).get<double>() == Approx(2));
+    CHECK(kinks.at("points").empty());
+    CHECK(kinks.at("min_jump").get<double>() <= 0.5);
+    CHECK(output("kinks valley.toml --out k.csv").empty());
+    CHECK_THAT(readBytes(path("k.csv")), StartsWith("kink,kind,origin,a,b,jump\n1,valley,"));
+}
+
+TEST_CASE_METHOD(Inputs, "critic is zero at the origin and takes columns by name") {
+    write("points.csv", "label,y,x,other\np,0,0,9\nq,2,1,9\n");
+    const Table critic(output("critic valley.toml --points points.csv"), "");
+    CHECK(critic.number(1, critic.columnNamed("x")) == 1);
+    CHECK(critic.number(0, critic.columnNamed("critic")) == 0);
+    CHECK(*critic.number(1, critic.columnNamed("critic")) == Approx(-3));
+}
+
+TEST_CASE_METHOD(Inputs, "distance prints one number") {
+    CHECK(output("distance b.csv origin.csv") == "5\n");
+    CHECK(output("distance b.csv origin.csv --metric Chebyshev") == "4\n");
+    CHECK(output("distance a.csv b.csv --weight-column w") == "3.75\n");
+    CHECK(output("distance a.csv b.csv --columns x") == "1.5\n");
+    CHECK(output("distance a.csv b.csv --columns 1") == "1.5\n");
+    CHECK(std::stod(output("distance many.csv origin.csv --samples 10")) == Approx(std::hypot(1, 2)));
+}
+
+TEST_CASE_METHOD(Inputs, "scenes lists names that the other commands accept") {
+    const QStringList lines = QString::fromStdString(output("scenes")).split('\n', Qt::SkipEmptyParts);
+    REQUIRE(lines.size() > 10);
+    for (const QString& line : {lines.front(), lines.back()})
+        CHECK(Json::parse(output("probe " + line.section(' ', 0, 0).toStdString())).at("value") >= 0);
+}
+
+TEST_CASE_METHOD(Inputs, "Help has examples and the version has a number") {
+    CHECK_THAT(output("--version"), Catch::Matches("wganscape \\d+\\.\\d+\\.\\d+\n"));
+    const std::string help = output("--help");
+    CHECK_THAT(help, Contains("Examples:"));
+    for (const std::string command : {"grid", "probe", "kinks", "critic", "distance", "scenes"}) {
+        CHECK_THAT(help, Contains("\n  " + command + " "));
+        CHECK_THAT(output(command + " --help"), Contains("Example:\n  wganscape " + command));
+    }
+}
+
+TEST_CASE_METHOD(Inputs, "Bad input exits 2 with one message and writes nothing") {
+    const auto [arguments, cause] = GENERATE(values<std::pair<std::string, std::string>>({
+        {"grid broken.toml --out kept.csv", "broken.toml: line 1: not valid TOML"},
+        {"grid absent.toml --out kept.csv", "cannot read absent.toml"},
+        {"grid swpa --out kept.csv", "did you mean 'swap'?"},
+        {"grid valley.toml --size 4097x2 --out kept.csv", "--size: 4097 is over the limit of 4096"},
+        {"grid valley.toml --size 8x", "--size: expected a size such as 64x48"},
+        {"grid valley.toml --threads 0", "--threads: 0 is below 1"},
+        {"grid valley.toml --at d=1", "unknown --at parameter 'd'"},
+        {"grid valley.toml --at a=1,5", "--at: expected name=number"},
+        {"grid valley.toml --at a=nan", "--at: 'nan' is not a finite number"},
+        {"grid valley.toml --out absent/g.csv", "cannot write absent/g.csv"},
+        {"grid valley.toml --sise 8", "--sise"},
+        {"grid", "SCENE is required"},
+        {"probe valley.toml --direction c=1 --out kept.csv", "unknown --direction axis 'c'"},
+        {"probe valley.toml --radius -1", "--radius: -1 is below 0"},
+        {"kinks valley.toml --min-jump big --out kept.csv", "--min-jump: 'big'"},
+        {"critic valley.toml --points typo.csv --out kept.csv", "typo.csv: line 3: '6o'"},
+        {"distance origin.csv typo.csv", "typo.csv: line 3: '6o'"},
+        {"distance a.csv origin.csv", "a.csv has 3 coordinates but origin.csv has 2"},
+        {"distance a.csv b.csv --weight-column mass", "a.csv: there is no column 'mass'"},
+        {"distance b.csv b.csv --metric manhatan", "did you mean 'manhattan'?"},
+        {"distance origin.csv many.csv", "take part of many.csv with --samples"},
+    }));
+    write("kept.csv", "earlier result");
+    const int files = entries();
+    const Outcome outcome = runProgram(*this, arguments);
+    CAPTURE(arguments, outcome.err);
+    CHECK(outcome.status == 2);
+    CHECK(outcome.out.empty());
+    CHECK_THAT(outcome.err, StartsWith("wganscape: ") && Contains(cause));
+    CHECK(std::ranges::count(outcome.err, '\n') == 1);
+    CHECK(readBytes(path("kept.csv")) == "earlier result");
+    CHECK(entries() == files);
+}
