@@ -2,6 +2,7 @@
 
 #include "core/loss/atom_transport.h"
 #include "core/loss/law_transport.h"
+#include "core/loss/other_losses.h"
 
 namespace wganscape {
 namespace {
@@ -17,6 +18,15 @@ constexpr std::array registry{
                      return problem->isContinuous() ? makeLawTransport(problem)
                                                     : makeAtomTransport(problem, Cost::Shape::Distance);
                  }},
+    Registration{"w2", makeW2},
+    Registration{"dudley", makeDudley},
+    Registration{"tv", makeTotalVariation},
+    Registration{"kolmogorov", makeKolmogorov},
+    Registration{"mmd", makeMmd},
+    Registration{"energy", makeEnergy},
+    Registration{"js", makeJensenShannon},
+    Registration{"kl", makeKullbackLeibler},
+    Registration{"sinkhorn", makeSinkhorn},
 };
 
 } // namespace
@@ -39,6 +49,15 @@ std::vector<std::string> lossNames() {
 
 std::unique_ptr<Loss> makeLoss(const SharedProblem& problem) {
     return registry[indexOfName(problem->loss.name, lossNames(), "loss")].make(problem);
+}
+
+void requireFewAtoms(const Problem& problem) {
+    if (problem.isContinuous())
+        throw InputError(problem.loss.name + " needs atoms; give each law samples = 256, say");
+    if (std::max(problem.latentAtoms().size(), problem.targetAtoms().size()) > 20'000)
+        throw InputError(
+            problem.loss.name +
+            " visits every pair of atoms, so its limit is 20,000 a side; set samples to that or fewer");
 }
 
 double distanceBetween(Atoms generated, Atoms target, Metric metric, const LossChoice& loss) {

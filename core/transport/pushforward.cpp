@@ -163,8 +163,11 @@ Pushforward::Local Pushforward::at(double x, Side side) {
         const double after = piece.massBetween(t, piece.last);
         local.tails.below += piece.start < piece.end ? before : after;
         local.tails.above += piece.start < piece.end ? after : before;
-        local.density +=
-            piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
+        const Jet& jet = evaluator_.output(0);
+        const double density = piece.densityAt(t) / std::abs(jet.byLatent * piece.component->spread[0]);
+        local.density += density;
+        if (std::isfinite(density))
+            local.flux += density * jet.byTheta;
     }
     return local;
 }

@@ -60,6 +60,7 @@ public:
     struct Local {
         Tails tails;
         double density = 0;
+        Theta flux = Theta::Zero(); ///< density times velocity, which is −∇θ of the mass below
     };
     /// The limit as the point is neared from one side.
     [[nodiscard]] Local at(double x, Side side = Side::Above);

@@ -1,0 +1,276 @@
+#include "tests/core/loss/loss_scenes.h"
+
+#include "core/landscape/kinks.h"
+
+#include <catch2/catch.hpp>
+
+namespace wganscape::testing {
+namespace {
+
+constexpr double ln2 = std::numbers::ln2;
+const std::string standardNormal = "law = 'normal'\nmean = 0\nsd = 1";
+const std::string uniform = "law = 'uniform'\nlow = -1\nhigh = 1";
+
+Approx within(double value, double margin) {
+    return Approx(value).epsilon(0).margin(margin);
+}
+
+double normalCdf(double x) {
+    return std::erfc(-x / std::numbers::sqrt2) / 2;
+}
+
+SharedProblem clouds(const std::string& loss, Metric metric = Metric::Euclidean) {
+    return problemWith({loss, 0.8, 0.3}, "law = 'swiss_roll'\nsamples = 13",
+                       "points = [[0.1, 0.9], [-1.2, 0.33], [0.75, -0.61], [1.9, 1.4], [-0.4, -1.7]]\n"
+                       "weights = [1, 2, 3, 1, 4]",
+                       "'a + b*z1', 'sin(a*z1) + b*z2'", metric);
+}
+
+SharedProblem normals(const std::string& loss) {
+    return problemWith({loss, 0.7}, "law = 'normal'\nmean = 0.3\nsd = 0.8", standardNormal, "'a + b*z'");
+}
+
+void checkGradient(const SharedProblem& problem, const Theta& theta) {
+    const auto loss = makeLoss(problem);
+    const Sample sample = loss->at(theta);
+    REQUIRE(sample.differentiable);
+    const Theta direction(0.6, -1.1);
+    CHECK(loss->slope(direction) == within(sample.gradient.dot(direction), 1e-6));
+    for (const int axis : {0, 1}) {
+        const Theta step = 2e-5 * Theta::Unit(axis);
+        const double difference = (loss->at(theta + step).value - loss->at(theta - step).value) / 4e-5;
+        CHECK(sample.gradient[axis] == within(difference, 1e-6));
+    }
+}
+
+TEST_CASE("Each loss between two single atoms has its closed form") {
+    const double t = GENERATE(0.4, 3.0);
+    const std::map<std::string, double> expected{
+        {"w1", t},         {"w2", t},         {"dudley", std::min(t, 2.0)},
+        {"tv", 1},         {"kolmogorov", 1}, {"mmd", std::sqrt(2 - 2 * std::exp(-t * t / 2))},
+        {"energy", 2 * t}, {"js", ln2},       {"kl", infinity},
+        {"sinkhorn", t}};
+    for (const std::string& name : lossNames()) {
+        CAPTURE(name);
+        const auto loss = makeLoss(problemWith({name}, "points = [0]", "points = [0]", "'a'"));
+        CHECK(loss->at({t, 0}).value == Approx(expected.at(name)).epsilon(1e-12));
+        const Sample onTarget = loss->at({0, 0});
+        CHECK(onTarget.value == 0);
+        CHECK_FALSE(onTarget.differentiable);
+        const bool jumps = name == "tv" || name == "kolmogorov" || name == "js" || name == "kl";
+        CHECK(loss->slope({-1, 0}) == Approx(jumps ? infinity : name == "energy" ? 2 : 1));
+        CHECK(loss->slope({0, 1}) == 0);
+    }
+}
+
+TEST_CASE("Parallel lines leave TV and JS flat, and KL infinite") {
+    const auto on = [](const char* name) {
+        return makeLoss(buildModel(builtInWith("parallel-lines", name)).problem);
+    };
+    for (const auto& [name, value] : {std::pair("tv", 1.0), {"js", ln2}}) {
+        const Sample sample = on(name)->at({0.7, 0});
+        CHECK(sample.value == value);
+        CHECK(sample.differentiable);
+        CHECK(sample.gradient.isZero(0));
+        CHECK(on(name)->at({0, 0}).value == 0);
+    }
+    CHECK(on("kl")->at({0.7, 0}).value == infinity);
+}
+
+TEST_CASE("Atoms that meet but for rounding share their mass") {
+    const auto at = [](const char* name, const char* target = "points = [0.3, 1.3]\nweights = [1, 3]") {
+        return makeLoss(problemWith({name}, target, "points = [0.1, 1.1, 1.1, 5]", "'z + a'"))
+            ->at({0.2, 0})
+            .value;
+    };
+    CHECK(at("tv") == Approx(0.25));
+    CHECK(at("kolmogorov") == Approx(0.25));
+    CHECK(at("kl") == Approx(0.75 * std::log(1.5)));
+    CHECK(at("js") == Approx((0.75 * std::log(1.2) + 0.5 * std::log(0.8) + 0.25 * ln2) / 2));
+    const auto circle = problemWith({"tv"}, "points = [0]", "points = [0]", "'a'", Metric::Circle);
+    CHECK(makeLoss(circle)->at({twoPi, 0}).value == 0);
+}
+
+TEST_CASE("Losses between normal laws have their closed forms") {
+    const Theta theta = GENERATE(Theta(1.1, 0.5), Theta(-1.7, -1.9), Theta(0.4, 0.03));
+    const double shift = theta[0] - 0.3;
+    const double b = std::abs(theta[1]);
+    const double s = 0.8;
+    const auto value = [&](const char* name) { return makeLoss(normals(name))->at(theta).value; };
+    const auto meanDistance = [](double mean, double sd) {
+        return sd * std::sqrt(4 / twoPi) * std::exp(-mean * mean / (2 * sd * sd)) +
+               mean * (2 * normalCdf(mean / sd) - 1);
+    };
+    const auto meanKernel = [](double mean, double sd) {
+        const double variance = 0.49 + sd * sd;
+        return 0.7 / std::sqrt(variance) * std::exp(-mean * mean / (2 * variance));
+    };
+    const auto across = [&](const auto& mean) {
+        return 2 * mean(shift, std::hypot(b, s)) - mean(0, std::hypot(b, b)) - mean(0, std::hypot(s, s));
+    };
+    CHECK(value("w2") == within(std::hypot(shift, b - s), 1e-9));
+    CHECK(value("energy") == within(across(meanDistance), 1e-9));
+    CHECK(value("mmd") == within(std::sqrt(-across(meanKernel)), 1e-9));
+    CHECK(value("kl") == Approx(std::log(b / s) + (s * s + shift * shift) / (2 * b * b) - 0.5).epsilon(1e-9));
+
+    const double root = b * s * std::sqrt(shift * shift + 2 * (s * s - b * b) * std::log(s / b));
+    const auto gapAtCrossing = [&](double sign) {
+        const double x = (shift * s * s + sign * root) / (s * s - b * b);
+        return std::abs(normalCdf(x / s) - normalCdf((x - shift) / b));
+    };
+    CHECK(value("tv") == within(gapAtCrossing(1) + gapAtCrossing(-1), 1e-9));
+    CHECK(value("kolmogorov") == within(std::max(gapAtCrossing(1), gapAtCrossing(-1)), 1e-9));
+
+    double js = 0;
+    const auto density = [](double x, double sd) {
+        return std::exp(-x * x / (2 * sd * sd)) / (sd * std::sqrt(twoPi));
+    };
+    for (int k = -20'000; k <= 20'000; ++k) {
+        const double p = density(k * 1e-3, s) + 1e-300;
+        const double q = density(k * 1e-3 - shift, b) + 1e-300;
+        js += 0.5e-3 * (p * std::log(2 * p / (p + q)) + q * std::log(2 * q / (p + q)));
+    }
+    CHECK(value("js") == within(js, 1e-9));
+}
+
+TEST_CASE("Uniform laws give mass losses their edges") {
+    const auto on = [](const char* name) {
+        return makeLoss(problemWith({name}, uniform, uniform, "'a + b*z'"));
+    };
+    CHECK(on("tv")->at({0.5, 1}).value == Approx(0.25));
+    CHECK(on("js")->at({0.5, 1}).value == Approx(0.25 * ln2));
+    CHECK(on("kolmogorov")->at({0, 2}).value == Approx(0.25));
+    CHECK(on("kl")->at({0.2, 1.5}).value == Approx(std::log(1.5)));
+    CHECK(on("kl")->at({0.6, 1.5}).value == infinity);
+    CHECK(on("kl")->at({0, 1}).value == 0);
+
+    const auto tv = on("tv"); // at a = 0.5, b = 1.5 the left edges meet
+    CHECK_FALSE(tv->at({0.5, 1.5}).differentiable);
+    CHECK(tv->slope({1, 0}) == within(1.0 / 3, 1e-7));
+    CHECK(tv->slope({-1, 0}) == within(0, 1e-7));
+    CHECK(tv->at({0.3, 0}).value == 1);
+}
+
+TEST_CASE("A folded law is integrated through its infinite density") {
+    // a + b·z² has density 1/(2√x) on [0, 1] at a = 0, b = 1.
+    const auto at = [](const char* name) {
+        return makeLoss(problemWith({name}, "law = 'uniform'\nlow = 0\nhigh = 1", uniform, "'a + b*z^2'"))
+            ->at({0, 1})
+            .value;
+    };
+    CHECK(at("tv") == within(0.25, 1e-9));
+    CHECK(at("kolmogorov") == within(0.25, 1e-9));
+    CHECK(at("kl") == within(ln2 - 0.5, 1e-8));
+    CHECK(at("w2") == within(std::sqrt(1.0 / 30), 1e-9));
+    CHECK(at("energy") == within(1.0 / 15, 1e-9));
+}
+
+TEST_CASE("Gradients of the other losses match differences") {
+    for (const char* name : {"w2", "dudley", "mmd", "energy", "sinkhorn"}) {
+        CAPTURE(name);
+        checkGradient(clouds(name), {0.37, 0.81});
+        if (name != std::string("mmd"))
+            checkGradient(clouds(name, Metric::Manhattan), {0.37, 0.81});
+    }
+    for (const char* name : {"w2", "mmd", "energy", "tv", "kolmogorov", "js", "kl"}) {
+        CAPTURE(name);
+        checkGradient(normals(name), {0.9, -1.3});
+        checkGradient(problemWith({name}, uniform, standardNormal, "'a + b*z + z^3/5'"), {0.4, 0.7});
+    }
+    for (const char* name : {"w2", "mmd", "energy", "kolmogorov"}) {
+        CAPTURE(name);
+        checkGradient(problemWith({name}, standardNormal, "points = [-1, 0.2, 0.5]", "'a + b*z'"),
+                      {0.4, 0.7});
+        checkGradient(problemWith({name}, "points = [-1, 0.2, 0.5]", standardNormal, "'a + b*z'"),
+                      {0.4, 0.7});
+    }
+}
+
+TEST_CASE("One-sided slopes at a kink match one-sided differences") {
+    const auto check = [](const SharedProblem& problem, const Theta& theta) {
+        CAPTURE(problem->loss.name, theta[0], theta[1]);
+        const auto loss = makeLoss(problem);
+        for (const Theta& direction : {Theta(1, 0.3), Theta(-0.4, -1)}) {
+            const double there = loss->at(theta + 1e-4 * direction).value;
+            const Sample sample = loss->at(theta);
+            CHECK_FALSE(sample.differentiable);
+            CHECK(loss->slope(direction) == within((there - sample.value) / 1e-4, 2e-3));
+        }
+    };
+    for (const char* name : {"w2", "mmd", "energy", "sinkhorn", "dudley"})
+        check(problemWith({name}, "points = [[0, 1], [1, 0], [-1, 0.5]]",
+                          "points = [[0, 1], [1, 0], [-1, 0.5]]", "'a + b*z1', 'b*z2'"),
+              {0, 1});
+    for (const char* name : {"energy", "sinkhorn"})
+        check(clouds(name), {0, 0}); // the cloud collapses
+    for (const char* name : {"w2", "mmd", "tv", "kolmogorov"})
+        check(normals(name), {0.3, 0.8});
+    check(normals("kolmogorov"), {0.3, 1.4}); // two peaks tie
+    for (const char* name : {"energy", "js", "kl"})
+        CHECK(makeLoss(normals(name))->at({0.3, 0.8}).differentiable);
+}
+
+TEST_CASE("The frozen critic of an integral probability metric touches it from below") {
+    const auto check = [](const SharedProblem& problem, const Theta& theta) {
+        CAPTURE(problem->loss.name);
+        const auto loss = makeLoss(problem);
+        const double value = loss->at(theta).value;
+        const Frozen frozen = loss->freeze();
+        REQUIRE(frozen.critic);
+        CHECK(frozen.lower(theta) == within(value, 1e-9));
+        for (const Theta& other : {Theta(0.3, 0.8), Theta(0, 1), Theta(-1, 0.2), Theta(1, 1)})
+            CHECK(frozen.lower(other) <= loss->at(other).value + 1e-9);
+    };
+    for (const char* name : {"dudley", "mmd", "tv"})
+        check(clouds(name), {0.37, 0.81});
+    for (const char* name : {"mmd", "tv", "kolmogorov"}) {
+        check(normals(name), {0.9, -1.3});
+        check(problemWith({name}, "points = [0, 1, 2]", "points = [0, 1, 3, 4]", "'a + b*z'"), {1, 1});
+        check(problemWith({name}, "points = [0, 1, 2]", standardNormal, "'a + b*z'"), {-0.5, 1});
+        check(problemWith({name}, standardNormal, "points = [0, 1, 2]", "'a + b*z'"), {-0.5, 1});
+    }
+}
+
+TEST_CASE("The Sinkhorn divergence runs from W1 to half the energy distance") {
+    const auto at = [](const char* name, double epsilon) {
+        Problem problem = *clouds(name);
+        problem.loss.epsilon = epsilon;
+        return makeLoss(std::make_shared<const Problem>(problem))->at({0.37, 0.81}).value;
+    };
+    CHECK(at("sinkhorn", 1e-4) == within(at("w1", 1), 1e-3));
+    CHECK(at("sinkhorn", 1e4) == within(at("energy", 1) / 2, 1e-4));
+
+    // Between ±1 and ±t the plan keeps a share p on each side, with p/(1 − p) = exp((far − near)/ε).
+    const auto transport = [](double near, double far) {
+        return -0.5 * std::log((std::exp(-near / 0.5) + std::exp(-far / 0.5)) / 2);
+    };
+    const auto pair = problemWith({"sinkhorn", 1, 0.5}, "points = [-1, 1]", "points = [-1, 1]", "'a*z'");
+    CHECK(makeLoss(pair)->at({0.4, 0}).value ==
+          within(transport(0.6, 1.4) - transport(0, 0.8) / 2 - transport(0, 2) / 2, 1e-10));
+}
+
+TEST_CASE("Kinks are traced under the other losses") {
+    const auto kinksOf = [](const SharedProblem& problem) {
+        const Grid grid{{{{-1, 1.1}, {-1, 1.2}}}, {9, 9}};
+        return traceKinks(problem, sweep(problem, grid), {0.05});
+    };
+    const Kinks energy = kinksOf(problemWith({"energy"}, "points = [0.5]", "points = [0]", "'a + b'"));
+    REQUIRE(energy.curves.size() == 1);
+    for (const KinkVertex& vertex : energy.curves[0].vertices)
+        CHECK(vertex.at.sum() == within(0.5, 1e-6));
+    CHECK(makeLoss(clouds("mmd"))->at({0.1, 0.2}).piece == makeLoss(clouds("mmd"))->at({-1, -1.2}).piece);
+    CHECK(kinksOf(clouds("tv")).curves.empty());
+    CHECK(kinksOf(clouds("kl")).curves.empty());
+}
+
+TEST_CASE("A loss that makes no sense is refused with the reason") {
+    CHECK_THROWS_WITH(clouds("kolmogorov"), Catch::Contains("one dimension"));
+    CHECK_THROWS_WITH(clouds("mmd", Metric::Manhattan), Catch::Contains("positive definite"));
+    CHECK_THROWS_WITH(normals("sinkhorn"), Catch::Contains("samples"));
+    CHECK_THROWS_WITH(normals("dudley"), Catch::Contains("samples"));
+    CHECK_THROWS_WITH(problemWith({"energy"}, standardNormal + "\nsamples = 20001", "points = [0]", "'a'"),
+                      Catch::Contains("20,000"));
+}
+
+} // namespace
+} // namespace wganscape::testing
