@@ -17,19 +17,41 @@ std::vector<int> everyFew(int count, int stride) {
     return indices;
 }
 
-/// The nodes at `stride` that are not yet `taken`, back and forth so that each is next to the last.
-std::vector<int> serpentine(const Grid& grid, int stride, std::vector<bool>& taken) {
+/// The nodes at `stride` that are not yet `taken`, back and forth along `axis` so that each is next to the
+/// last.
+std::vector<int> serpentine(const Grid& grid, int axis, int stride, std::vector<bool>& taken) {
+    const std::array step{1, grid.size[0]};
     std::vector<int> path;
-    std::vector<int> columns = everyFew(grid.size[0], stride);
-    for (const int row : everyFew(grid.size[1], stride)) {
-        for (const int column : columns)
-            if (const int index = row * grid.size[0] + column; !taken[index]) {
+    std::vector<int> along = everyFew(grid.size[axis], stride);
+    for (const int across : everyFew(grid.size[1 - axis], stride)) {
+        for (const int place : along)
+            if (const int index = place * step[axis] + across * step[1 - axis]; !taken[index]) {
                 taken[index] = true;
                 path.push_back(index);
             }
-        std::ranges::reverse(columns);
+        std::ranges::reverse(along);
     }
     return path;
+}
+
+/// The axis along which a step takes less effort, tried at two places. Scaling a cloud, say, disturbs its
+/// plan far less than turning it.
+int easierAxis(Workers& workers, const Grid& grid, const std::stop_token& stop) {
+    constexpr int fewestNodes = 256; // for the trial to pay
+    if (grid.axes() == 1 || grid.size[0] * grid.size[1] < fewestNodes)
+        return 0;
+    std::array<std::atomic<std::int64_t>, 2> effort{};
+    workers.forEach(2, [&](Loss& loss, std::size_t trial) {
+        Theta theta = grid.low() + (trial == 0 ? 0.3 : 0.6) * grid.span();
+        loss.sample(theta, stop);
+        for (int axis = 0; axis < 2; ++axis) {
+            const std::int64_t before = loss.effort();
+            theta[axis] += grid.coordinate(axis, 1) - grid.coordinate(axis, 0);
+            loss.sample(theta, stop);
+            effort[axis] += loss.effort() - before;
+        }
+    });
+    return effort[1] < effort[0] ? 1 : 0;
 }
 
 } // namespace
@@ -55,12 +77,13 @@ Landscape sweep(const SharedProblem& problem, const Grid& grid, const Job& job,
             landscape.coordinates[axis].push_back(grid.coordinate(axis, index));
     landscape.nodes.resize(landscape.coordinates[0].size() * landscape.coordinates[1].size());
 
+    const int easier = easierAxis(workers, grid, job.stop);
     std::vector<bool> taken(landscape.nodes.size());
     std::atomic<std::size_t> done = 0;
     std::mutex mutex;
     const auto longest = static_cast<unsigned>(std::max(grid.size[0], grid.size[1]));
     for (int stride = preview ? static_cast<int>(std::bit_ceil(longest / 4)) : 1; stride > 0; stride /= 2) {
-        const std::vector<int> path = serpentine(grid, stride, taken);
+        const std::vector<int> path = serpentine(grid, easier, stride, taken);
         workers.forEach(path.size(), [&](Loss& loss, std::size_t step) {
             throwIfStopped(job.stop);
             const int index = path[step];

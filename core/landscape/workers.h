@@ -18,7 +18,7 @@ public:
     /// together.
     template <class Task>
     void forEach(std::size_t count, const Task& task) {
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 4), [&](const auto& run) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& run) {
             Loss& loss = local();
             for (std::size_t index = run.begin(); index != run.end(); ++index)
                 task(loss, index);

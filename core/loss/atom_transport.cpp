@@ -132,6 +132,8 @@ public:
         return frozen;
     }
 
+    [[nodiscard]] std::int64_t effort() const override { return matcher_->effort(); }
+
 private:
     [[nodiscard]] Theta speed() const {
         const auto mean = [&](const Points& velocity) {

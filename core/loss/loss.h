@@ -56,6 +56,10 @@ public:
     /// The gradient at a nearby θ if V went on without a kink, for a loss that can tell.
     virtual std::optional<Theta> continuedGradient(const Theta& /*theta*/) { return std::nullopt; }
 
+    /// A running count of the work that staying near the last θ saves, in any unit. Sweeps plan their path by
+    /// it.
+    [[nodiscard]] virtual std::int64_t effort() const { return 0; }
+
     /// Like at(), but where the loss is undefined the value is NaN.
     Sample sample(const Theta& theta, const std::stop_token& stop = {});
 };

@@ -73,25 +73,26 @@ public:
         return plan;
     }
 
+    [[nodiscard]] std::int64_t effort() const override { return solver_.pivots(); }
+
     /// Duplicates and collinear points tie all the time. They are harmless if moving mass round the cycle
     /// that a tie closes leaves the gradient as it is, which potentials of the gradient show for all ties at
     /// once.
     bool hasRivals(const Image& image, const Theta& speed) override {
-        if (ties_.size == 0)
+        if (ties_.empty())
             return false;
         const Basis& basis = solver_.basis();
         bool smooth = true;
         const auto gradient = [&](int source, int node) {
             const Cost::Tangent tangent =
-                tangentOf(cost_, image, source, pointAt(*targets_, node - basis.sources()));
+                tangentOf(cost_, image, source, pointAt(*targets_, solver_.targetAt(node)));
             smooth &= tangent.smooth;
             return tangent.gradient;
         };
         std::vector<Theta> potentials(basis.nodes());
         basis.spread(potentials, Theta(0, 0), gradient);
-        for (std::size_t k = 0; k < ties_.size; ++k) {
-            const Theta change = gradient(ties_.source(k), ties_.target(k)) - potentials[ties_.source(k)] +
-                                 potentials[ties_.target(k)];
+        for (const auto [source, target] : ties_) {
+            const Theta change = gradient(source, target) - potentials[source] + potentials[target];
             if (!smooth || (change.array().abs() > slopeTolerance * speed.array()).any())
                 return true;
         }
@@ -124,7 +125,7 @@ private:
     const Points* targets_;
     Cost cost_;
     TransportSolver solver_;
-    Pairs ties_;
+    std::vector<Pair> ties_;
 };
 
 } // namespace

@@ -12,6 +12,9 @@ public:
 
     virtual const Plan& solve(const Image& image, const std::stop_token& stop) = 0;
 
+    /// As Loss::effort().
+    [[nodiscard]] virtual std::int64_t effort() const { return 0; }
+
     /// Whether another optimal plan might have another slope. `speed` scales the tolerance on each axis.
     virtual bool hasRivals(const Image& image, const Theta& speed) = 0;
 

@@ -1,21 +1,23 @@
 #include "core/transport/basis.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wganscape {
 
 Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
              const std::vector<int>& targetOrder)
-    : sources_(static_cast<int>(sourceOrder.size())), links_(sourceOrder.size() + targetOrder.size()),
-      order_{sourceOrder.front()}, position_(links_.size()), sourcePath_(links_.size()),
-      targetPath_(links_.size()), moved_(links_.size()) {
+    : sources_(static_cast<int>(sourceOrder.size())),
+      parents_(sourceOrder.size() + targetOrder.size() + Tiles::width, -1), sizes_(parents_.size(), 1),
+      order_{sourceOrder.front()}, position_(parents_.size()), sourcePath_(parents_.size()),
+      targetPath_(parents_.size()), moved_(parents_.size()) {
     std::visit(
         [&]<class Integer>(const IntegerMasses<Integer>& exact) {
-            Flows<Integer> flows{std::vector<Integer>(links_.size()), exact.total};
+            Flows<Integer> flows{std::vector<Integer>(parents_.size()), exact.total};
             matchInOrder(exact, sourceOrder, targetOrder, [&](int source, int target, const Integer& mass) {
                 target += sources_;
                 const int added = parent(target) < 0 ? target : source;
-                links_[added].parent = source + target - added;
+                parents_[added] = source + target - added;
                 flows.onArc[added] = mass;
                 position_[added] = nodes();
                 order_.push_back(added); // a staircase grows in preorder
@@ -24,7 +26,7 @@ Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
         },
         masses);
     for (int at = nodes() - 1; at > 0; --at)
-        links_[parent(order_[at])].size += links_[order_[at]].size;
+        sizes_[parent(order_[at])] += sizes_[order_[at]];
 }
 
 Basis::Moved Basis::pivot(int source, int target) {
@@ -33,26 +35,30 @@ Basis::Moved Basis::pivot(int source, int target) {
 
 template <class Integer>
 Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target) {
-    // The two paths up to the common ancestor. Both alternate sides, and flow falls at their even places.
-    int sourceSteps = 0;
-    int join = source;
-    for (const int goal = position_[target];
-         static_cast<unsigned>(goal - position_[join]) >= static_cast<unsigned>(links_[join].size);
-         join = parent(join))
-        sourcePath_[sourceSteps++] = join;
-    int targetSteps = 0;
-    for (int node = target; node != join; node = parent(node))
-        targetPath_[targetSteps++] = node;
-
-    // Of the arcs that empty first, the first on the way round from the ancestor leaves.
-    const auto emptiest = [&](const std::vector<int>& path, int steps, auto isBetter) {
-        int best = 0;
-        for (int at = 2; at < steps; at += 2)
-            best = isBetter(flow[path[at]], flow[path[best]]) ? at : best;
-        return best;
+    // Flow falls on every other arc of the paths from the two ends up to their common ancestor.
+    struct Climb {
+        int steps = 0;
+        int emptiest = 0;
     };
-    const int onSourcePath = emptiest(sourcePath_, sourceSteps, std::less_equal());
-    const int onTargetPath = emptiest(targetPath_, targetSteps, std::less());
+    const auto climb = [&](int node, int goal, int* path, auto isEmptier) {
+        const auto isBelowAncestor = [&, place = position_[goal]] {
+            return static_cast<unsigned>(place - position_[node]) >= static_cast<unsigned>(sizes_[node]);
+        };
+        Climb done;
+        for (Integer least = flow[node]; isBelowAncestor(); node = parent(node)) {
+            done.emptiest = isEmptier(flow[node], least) ? done.steps : done.emptiest;
+            least = std::min(least, flow[node]);
+            path[done.steps++] = node;
+            node = parent(node);
+            if (!isBelowAncestor())
+                break;
+            path[done.steps++] = node;
+        }
+        return done;
+    };
+    // Of the arcs that empty first, the first on the way round from the ancestor leaves.
+    const auto [sourceSteps, onSourcePath] = climb(source, target, sourcePath_.data(), std::less_equal());
+    const auto [targetSteps, onTargetPath] = climb(target, source, targetPath_.data(), std::less());
     const bool holdsSource = targetSteps == 0 || (sourceSteps > 0 && flow[sourcePath_[onSourcePath]] <=
                                                                          flow[targetPath_[onTargetPath]]);
     std::span<const int> inner(sourcePath_.data(), sourceSteps);
@@ -71,19 +77,23 @@ Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target
     for (const int node : stem) // each arc of the stem passes to its other end
         std::swap(carried, flow[node]);
 
-    const int size = links_[stem.back()].size;
+    const int size = sizes_[stem.back()];
+    const int newParent = holdsSource ? target : source;
+    // The subtree can go first or last under its new parent. The nearer place displaces fewer nodes.
+    const int last = position_[newParent] + sizes_[newParent];
+    const int place = last <= position_[stem.back()] ? last : position_[newParent] + 1;
     for (const int node : inner.subspan(stem.size()))
-        links_[node].size -= size;
+        sizes_[node] -= size;
     for (const int node : outer)
-        links_[node].size += size;
-    return {regraft(stem, holdsSource ? target : source), holdsSource};
+        sizes_[node] += size;
+    return {regraft(stem, newParent, place), holdsSource};
 }
 
-/// Cuts the subtree at the end of `stem`, roots it at the start of `stem`, and hangs it from `newParent`.
-std::span<const int> Basis::regraft(std::span<const int> stem, int newParent) {
+/// Cuts the subtree at the end of `stem`, roots it at the start of `stem`, and hangs it from `newParent`,
+/// just before what is now at `place` in the order.
+std::span<const int> Basis::regraft(std::span<const int> stem, int newParent, int place) {
     const int start = position_[stem.back()];
-    const int size = links_[stem.back()].size;
-    const int after = position_[newParent] + 1;
+    const int size = sizes_[stem.back()];
     const auto at = [&](int position) { return order_.begin() + position; };
 
     auto out = moved_.begin();
@@ -91,20 +101,21 @@ std::span<const int> Basis::regraft(std::span<const int> stem, int newParent) {
     int doneEnd = doneBegin;
     for (const int node : stem) {
         const int begin = position_[node];
-        const int end = begin + links_[node].size;
+        const int end = begin + sizes_[node];
         out = std::copy(at(doneEnd), at(end), std::copy(at(begin), at(doneBegin), out));
-        links_[node] = {newParent, size - (doneEnd - doneBegin)};
-        newParent = node;
+        parents_[node] = std::exchange(newParent, node);
+        sizes_[node] = size - (doneEnd - doneBegin);
         doneBegin = begin;
         doneEnd = end;
     }
 
-    const int newStart = after <= start ? after : after - size;
-    if (after <= start)
-        std::copy_backward(at(after), at(start), at(start + size));
+    const int newStart = place <= start ? place : place - size;
+    if (place <= start)
+        std::copy_backward(at(place), at(start), at(start + size));
     else
-        std::copy(at(start + size), at(after), at(start));
+        std::copy(at(start + size), at(place), at(start));
     std::copy(moved_.begin(), out, at(newStart));
+#pragma GCC unroll 4
     for (int position = std::min(start, newStart), end = std::max(start, newStart) + size; position < end;
          ++position)
         position_[order_[position]] = position;

@@ -2,6 +2,7 @@
 
 #include "core/transport/masses.h"
 #include "core/transport/plan.h"
+#include "core/transport/tiles.h"
 
 #include <span>
 
@@ -20,15 +21,17 @@ public:
 
     [[nodiscard]] int sources() const { return sources_; }
     [[nodiscard]] int nodes() const { return static_cast<int>(order_.size()); }
-    [[nodiscard]] int parent(int node) const { return links_[node].parent; }
+    [[nodiscard]] int parent(int node) const { return parents_[node]; }
+    /// By node, padded; −1 at the root.
+    [[nodiscard]] const int* parents() const { return parents_.data(); }
     [[nodiscard]] bool holds(int a, int b) const { return parent(a) == b || parent(b) == a; }
 
     /// Every node but the root, each after its parent.
     [[nodiscard]] std::span<const int> descending() const { return std::span(order_).subspan(1); }
 
     /// The source node and the target node of the arc that `node` owns.
-    [[nodiscard]] std::pair<int, int> arc(int node) const {
-        return node < sources_ ? std::pair(node, parent(node)) : std::pair(parent(node), node);
+    [[nodiscard]] Pair arc(int node) const {
+        return node < sources_ ? Pair{node, parent(node)} : Pair{parent(node), node};
     }
 
     /// Fills `potentials` so that p[source] − p[target] = cost(source, target) on every arc of the tree.
@@ -54,10 +57,6 @@ public:
     void writePlan(Plan& plan) const;
 
 private:
-    struct Link {
-        int parent = -1;
-        int size = 1; ///< of the subtree
-    };
     template <class Integer>
     struct Flows {
         std::vector<Integer> onArc;
@@ -66,10 +65,11 @@ private:
 
     template <class Integer>
     Moved pivotWith(std::vector<Integer>& flow, int source, int target);
-    std::span<const int> regraft(std::span<const int> stem, int newParent);
+    std::span<const int> regraft(std::span<const int> stem, int newParent, int place);
 
     int sources_;
-    std::vector<Link> links_;
+    std::vector<int> parents_;
+    std::vector<int> sizes_; ///< of the subtrees
     std::vector<int> order_;
     std::vector<int> position_;
     std::variant<Flows<std::int64_t>, Flows<Wide>> flows_;

@@ -13,11 +13,15 @@ namespace wganscape::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Reals = hn::ScalableTag<double>;
+using Reals = hn::CappedTag<double, Tiles::width>;
 using Indices = hn::RebindToSigned<Reals>;
 using Vector = hn::Vec<Reals>;
 constexpr Reals reals;
 constexpr Indices indices;
+
+HWY_INLINE int lanes() {
+    return static_cast<int>(hn::Lanes(reals));
+}
 
 /// Differences in coordinate k between a source and the targets from `target` on.
 HWY_INLINE Vector gapTo(const NodeLayout& layout, int k, int source, int target) {
@@ -25,19 +29,19 @@ HWY_INLINE Vector gapTo(const NodeLayout& layout, int k, int source, int target)
     return hn::Sub(hn::Set(reals, row[source]), hn::LoadU(reals, row + target));
 }
 
-/// Costs from `gap(k)`, the differences in coordinate k.
-template <class Gap>
-HWY_INLINE Vector costsOf(const NodeLayout& layout, Gap gap) {
-    Vector total = hn::Zero(reals);
-    for (int k = 0; k < layout.dimension; ++k) {
-        const Vector d = gap(k);
-        switch (layout.cost.metric) {
-        case Metric::Euclidean: total = hn::MulAdd(d, d, total); break;
-        case Metric::Manhattan: total = hn::Add(total, hn::Abs(d)); break;
-        case Metric::Chebyshev: total = hn::Max(total, hn::Abs(d)); break;
-        case Metric::Circle: total = hn::Min(hn::Abs(d), hn::Sub(hn::Set(reals, twoPi), hn::Abs(d))); break;
-        }
+/// `total` with one more coordinate's `gap` taken in.
+HWY_INLINE Vector include(Metric metric, Vector total, Vector gap) {
+    switch (metric) {
+    case Metric::Euclidean: return hn::MulAdd(gap, gap, total);
+    case Metric::Manhattan: return hn::Add(total, hn::Abs(gap));
+    case Metric::Chebyshev: return hn::Max(total, hn::Abs(gap));
+    case Metric::Circle: break;
     }
+    return hn::Min(hn::Abs(gap), hn::Sub(hn::Set(reals, twoPi), hn::Abs(gap)));
+}
+
+/// Costs from the total over all coordinates.
+HWY_INLINE Vector finish(const NodeLayout& layout, Vector total) {
     const bool isSquare = layout.cost.metric == Metric::Euclidean;
     if (layout.cost.shape == Cost::Shape::Squared)
         return isSquare ? total : hn::Mul(total, total);
@@ -45,78 +49,164 @@ HWY_INLINE Vector costsOf(const NodeLayout& layout, Gap gap) {
     return layout.cost.shape == Cost::Shape::Capped ? hn::Min(total, hn::Set(reals, layout.cap)) : total;
 }
 
-/// Appends the targets where `measure(target)` is under `bound(limit − potential)`.
+/// Costs from `gap(k)`, the differences in coordinate k.
+template <class Gap>
+HWY_INLINE Vector costsOf(const NodeLayout& layout, Gap gap) {
+    Vector total = hn::Zero(reals);
+    for (int k = 0; k < layout.dimension; ++k)
+        total = include(layout.cost.metric, total, gap(k));
+    return finish(layout, total);
+}
+
+/// The usual case, which has loops of its own.
+HWY_INLINE bool isPlanarDistance(const NodeLayout& layout) {
+    return layout.dimension == 2 && layout.cost.metric == Metric::Euclidean &&
+           layout.cost.shape == Cost::Shape::Distance;
+}
+
+HWY_INLINE Vector planarSquares(const NodeLayout& layout, int source, int target) {
+    const Vector dx = gapTo(layout, 0, source, target);
+    const Vector dy = gapTo(layout, 1, source, target);
+    return hn::MulAdd(dy, dy, hn::Mul(dx, dx));
+}
+
+/// One vector of a tile's reduced costs, from `lane` on.
+HWY_INLINE Vector reducedCosts(const Tiles& tiles, int tile, int lane, const double* potentials) {
+    const auto [source, target] = tiles.firsts[tile];
+    const Vector costs = hn::Load(reals, &tiles.costs[tile * Tiles::width + lane]);
+    return hn::Add(hn::Sub(costs, hn::Set(reals, potentials[source])),
+                   hn::LoadU(reals, potentials + target + lane));
+}
+
+/// Appends the tiles where some `measure(target)` is under `bound(limit − potential)`.
 template <class Measure, class Bound>
 HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, const double* potentials,
-                        Pairs& pairs, Measure measure, Bound bound) {
-    const auto lanes = static_cast<int>(hn::Lanes(reals));
-    std::int64_t* found = pairs.ends.data() + pairs.size;
-    for (int first = layout.sources; first < layout.nodes; first += 64) {
-        std::uint64_t hits = 0;
-#pragma GCC unroll 8
-        for (int bit = 0; bit < 64; bit += lanes) {
-            const Vector room = hn::Sub(hn::Set(reals, limit), hn::LoadU(reals, potentials + first + bit));
-            std::uint64_t mask = 0;
-            hn::StoreMaskBits(reals, hn::Lt(measure(first + bit), bound(room)),
-                              reinterpret_cast<std::uint8_t*>(&mask));
-            hits |= mask << bit;
-        }
-        for (; hits != 0; hits &= hits - 1)
-            *found++ = source | std::int64_t{first + std::countr_zero(hits)} << 32;
+                        Tiles& tiles, Measure measure, Bound bound) {
+    const auto isUnder = [&](int target) {
+        return hn::Lt(measure(target),
+                      bound(hn::Sub(hn::Set(reals, limit), hn::LoadU(reals, potentials + target))));
+    };
+    Pair* found = &tiles.firsts[tiles.size];
+    for (int first = layout.sources; first < layout.nodes; first += Tiles::width) {
+        auto hits = isUnder(first);
+        HWY_UNROLL(4)
+        for (int lane = lanes(); lane < Tiles::width; lane += lanes())
+            hits = hn::Or(hits, isUnder(first + lane));
+        *found = {source, first};
+        found += hn::AllFalse(reals, hits) ? 0 : 1;
     }
-    pairs.size = found - pairs.ends.data();
+    tiles.size = static_cast<int>(found - tiles.firsts.data());
 }
 
 } // namespace
 
-void scanRowKernel(const NodeLayout& shared, int source, double limit, const double* potentials,
-                   Pairs& pairs) {
+void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
     const NodeLayout layout = shared; // a copy that the stores cannot alias
-    const auto gap = [&](int k, int target) { return gapTo(layout, k, source, target); };
-    if (layout.cost.metric != Metric::Euclidean || layout.cost.shape != Cost::Shape::Distance) {
-        const auto costs = [&](int target) { return costsOf(layout, [&](int k) { return gap(k, target); }); };
-        collect(layout, source, limit, potentials, pairs, costs, [](Vector bound) { return bound; });
+    const Metric metric = layout.cost.metric;
+    // Four sums at once hide the latency of each.
+    for (int target = layout.sources; target < layout.nodes; target += 4 * lanes(), costs += 4 * lanes()) {
+        Vector a = hn::Zero(reals), b = a, c = a, d = a;
+        for (int k = 0; k < layout.dimension; ++k) {
+            a = include(metric, a, gapTo(layout, k, source, target));
+            b = include(metric, b, gapTo(layout, k, source, target + lanes()));
+            c = include(metric, c, gapTo(layout, k, source, target + 2 * lanes()));
+            d = include(metric, d, gapTo(layout, k, source, target + 3 * lanes()));
+        }
+        hn::StoreU(finish(layout, a), reals, costs);
+        hn::StoreU(finish(layout, b), reals, costs + lanes());
+        hn::StoreU(finish(layout, c), reals, costs + 2 * lanes());
+        hn::StoreU(finish(layout, d), reals, costs + 3 * lanes());
+    }
+}
+
+void scanRowKernel(const NodeLayout& shared, int source, double limit, const double* potentials,
+                   Tiles& tiles) {
+    const NodeLayout layout = shared;
+    if (isPlanarDistance(
+            layout)) { // comparing squares leaves the slow square root to the few tiles that are kept
+        collect(
+            layout, source, limit, potentials, tiles,
+            [&](int target) { return planarSquares(layout, source, target); },
+            [](Vector bound) { return hn::Mul(bound, hn::Abs(bound)); });
         return;
     }
-    // Comparing squares leaves the slow square root to the few pairs that are kept.
-    const auto signedSquare = [](Vector bound) { return hn::Mul(bound, hn::Abs(bound)); };
-    const double* xs = layout.coordinates;
-    const double* ys = xs + (layout.dimension - 1) * layout.stride;
-    const auto planar = [xs, ys, x = xs[source], y = ys[source]](int target) {
-        const Vector dx = hn::Sub(hn::Set(reals, x), hn::LoadU(reals, xs + target));
-        const Vector dy = hn::Sub(hn::Set(reals, y), hn::LoadU(reals, ys + target));
-        return hn::MulAdd(dy, dy, hn::Mul(dx, dx));
-    };
-    const auto general = [&](int target) {
-        Vector total = hn::Zero(reals);
-        for (int k = 0; k < layout.dimension; ++k)
-            total = hn::MulAdd(gap(k, target), gap(k, target), total);
-        return total;
-    };
-    if (layout.dimension == 2)
-        collect(layout, source, limit, potentials, pairs, planar, signedSquare);
-    else
-        collect(layout, source, limit, potentials, pairs, general, signedSquare);
+    double* spare = &tiles.costs[tiles.size * Tiles::width];
+    if (!layout.costs)
+        rowCostsKernel(layout, source, spare);
+    const double* row = layout.costs ? layout.storedCost(source, layout.sources) : spare;
+    collect(
+        layout, source, limit, potentials, tiles,
+        [&](int target) { return hn::LoadU(reals, row + (target - layout.sources)); },
+        [](Vector bound) { return bound; });
 }
 
-void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
+void refreshCostsKernel(const NodeLayout& shared, Tiles& tiles) {
     const NodeLayout layout = shared;
-    for (int target = layout.sources; target < layout.nodes; target += static_cast<int>(hn::Lanes(reals)))
-        hn::StoreU(costsOf(layout, [&](int k) { return gapTo(layout, k, source, target); }), reals,
-                   costs + target - layout.sources);
+    const auto fill = [&](auto costsFrom) {
+        double* costs = tiles.costs.data();
+        for (const Pair first : std::span(tiles.firsts).first(tiles.size))
+            for (int lane = 0; lane < Tiles::width; lane += lanes(), costs += lanes())
+                hn::Store(costsFrom(first.source, first.target + lane), reals, costs);
+    };
+    if (isPlanarDistance(layout))
+        fill([&](int source, int target) { return hn::Sqrt(planarSquares(layout, source, target)); });
+    else if (layout.costs)
+        fill([&](int source, int target) { return hn::LoadU(reals, layout.storedCost(source, target)); });
+    else
+        fill([&](int source, int target) {
+            return costsOf(layout, [&](int k) { return gapTo(layout, k, source, target); });
+        });
 }
 
-void refreshCostsKernel(const NodeLayout& layout, Pairs& pairs, std::size_t first) {
-    for (std::size_t at = first; at < pairs.size; at += hn::Lanes(reals)) {
-        const auto ends =
-            hn::IfThenElseZero(hn::FirstN(indices, pairs.size - at), hn::LoadU(indices, &pairs.ends[at]));
+void findTiesKernel(const Tiles& tiles, const double* potentials, double bound, const int* parents,
+                    std::vector<Pair>& ties) {
+    for (int tile = 0; tile < tiles.size; ++tile)
+        for (int lane = 0; lane < Tiles::width; lane += lanes()) {
+            const int source = tiles.firsts[tile].source;
+            const int target = tiles.firsts[tile].target + lane;
+            const auto above =
+                hn::PromoteTo(indices, hn::LoadU(hn::Rebind<std::int32_t, Indices>(), parents + target));
+            const auto inTree =
+                hn::Or(hn::Eq(above, hn::Set(indices, source)),
+                       hn::Eq(hn::Iota(indices, 0), hn::Set(indices, parents[source] - target)));
+            const auto tied = hn::Le(reducedCosts(tiles, tile, lane, potentials), hn::Set(reals, bound));
+            std::array<std::uint8_t, 8> bits{};
+            hn::StoreMaskBits(reals, hn::AndNot(hn::RebindMask(reals, inTree), tied), bits.data());
+            for (unsigned left = bits[0]; left != 0; left &= left - 1)
+                ties.push_back({source, target + std::countr_zero(left)});
+        }
+}
+
+int cheapestPairKernel(const Tiles& tiles, int first, int stride, const double* potentials, double bound) {
+    Vector least = hn::Set(reals, bound);
+    auto best = hn::Set(indices, -1);
+    for (int tile = first; tile < tiles.size; tile += stride) {
+        HWY_UNROLL(4)
+        for (int lane = 0; lane < Tiles::width; lane += lanes()) {
+            const int pair = tile * Tiles::width + lane;
+            const Vector reduced = reducedCosts(tiles, tile, lane, potentials);
+            best =
+                hn::IfThenElse(hn::RebindMask(indices, hn::Lt(reduced, least)), hn::Set(indices, pair), best);
+            least = hn::Min(reduced, least);
+        }
+    }
+    const auto lane = hn::FindFirstTrue(reals, hn::Eq(least, hn::MinOfLanes(reals, least)));
+    std::array<std::int64_t, Tiles::width> pairs;
+    hn::StoreU(best, indices, pairs.data());
+    return lane < 0 ? -1 : static_cast<int>(pairs[lane] + lane); // no lane equals a NaN
+}
+
+void pairCostsKernel(const NodeLayout& shared, std::span<const Pair> pairs, double* costs) {
+    const NodeLayout layout = shared;
+    for (std::size_t at = 0; at < pairs.size(); at += lanes()) {
+        const auto ends = hn::LoadU(indices, reinterpret_cast<const std::int64_t*>(&pairs[at]));
         const auto sources = hn::And(ends, hn::Set(indices, 0xFFFFFFFF));
         const auto targets = hn::ShiftRight<32>(ends);
         const auto gap = [&](int k) {
             const double* row = layout.coordinates + k * layout.stride;
             return hn::Sub(hn::GatherIndex(reals, row, sources), hn::GatherIndex(reals, row, targets));
         };
-        hn::StoreU(costsOf(layout, gap), reals, &pairs.costs[at]);
+        hn::StoreU(costsOf(layout, gap), reals, costs + at);
     }
 }
 
@@ -136,21 +226,39 @@ namespace wganscape {
 HWY_EXPORT(scanRowKernel);
 HWY_EXPORT(rowCostsKernel);
 HWY_EXPORT(refreshCostsKernel);
+HWY_EXPORT(cheapestPairKernel);
+HWY_EXPORT(findTiesKernel);
+HWY_EXPORT(pairCostsKernel);
 HWY_EXPORT(relaxRowKernel);
 
-void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Pairs& pairs) {
-    pairs.makeRoom(layout.nodes - layout.sources);
-    const std::size_t first = pairs.size;
-    HWY_DYNAMIC_DISPATCH(scanRowKernel)(layout, source, limit, potentials, pairs);
-    HWY_DYNAMIC_DISPATCH(refreshCostsKernel)(layout, pairs, first);
+void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Tiles& tiles) {
+    tiles.makeRoom((layout.targets() + NodeLayout::padding) / Tiles::width);
+    HWY_DYNAMIC_DISPATCH(scanRowKernel)(layout, source, limit, potentials, tiles);
+}
+
+void refreshCosts(const NodeLayout& layout, Tiles& tiles) {
+    HWY_DYNAMIC_DISPATCH(refreshCostsKernel)(layout, tiles);
+}
+
+int cheapestPair(const Tiles& tiles, int first, int stride, const double* potentials, double bound) {
+    return HWY_DYNAMIC_DISPATCH(cheapestPairKernel)(tiles, first, stride, potentials, bound);
+}
+
+void findTies(const Tiles& tiles, const double* potentials, double bound, const int* parents,
+              std::vector<Pair>& ties) {
+    HWY_DYNAMIC_DISPATCH(findTiesKernel)(tiles, potentials, bound, parents, ties);
 }
 
 void rowCosts(const NodeLayout& layout, int source, double* costs) {
     HWY_DYNAMIC_DISPATCH(rowCostsKernel)(layout, source, costs);
 }
 
-void refreshCosts(const NodeLayout& layout, Pairs& pairs) {
-    HWY_DYNAMIC_DISPATCH(refreshCostsKernel)(layout, pairs, 0);
+void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* costs) {
+    if (layout.costs)
+        std::ranges::transform(pairs, costs,
+                               [&](Pair pair) { return *layout.storedCost(pair.source, pair.target); });
+    else
+        HWY_DYNAMIC_DISPATCH(pairCostsKernel)(layout, pairs, costs);
 }
 
 void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count) {

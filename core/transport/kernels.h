@@ -3,29 +3,54 @@
 // The solver's inner loops, compiled for several instruction sets; the best is chosen at run time.
 
 #include "core/measure/metric.h"
-#include "core/transport/pairs.h"
+#include "core/transport/tiles.h"
+
+#include <span>
 
 namespace wganscape {
 
 /// The positions of all nodes (sources, then targets), one coordinate after another.
 struct NodeLayout {
+    /// Vector code may read or write this far past the end of a row.
+    static constexpr int padding = 4 * Tiles::width;
+
     const double* coordinates = nullptr;
-    std::size_t stride = 0; ///< between coordinates; at least `nodes + Pairs::padding`
+    std::size_t stride = 0; ///< between coordinates; at least `nodes + padding`
     int dimension = 0;
     int sources = 0;
     int nodes = 0;
     Cost cost;
-    double cap = Cost::cap; ///< in the units of the coordinates
+    double cap = Cost::cap;        ///< in the units of the coordinates
+    const double* costs = nullptr; ///< of all pairs, if they are stored: a row for each source, then padding
+
+    [[nodiscard]] int targets() const { return nodes - sources; }
+    [[nodiscard]] const double* storedCost(int source, int target) const {
+        return costs + source * std::ptrdiff_t{targets()} + (target - sources);
+    }
 };
 
-/// Appends the pairs of `source` with cost + potentials[target] < limit. Potentials are padded with infinity.
-void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Pairs& pairs);
+/// Appends the tiles of `source` that hold a pair with cost + potentials[target] < limit, without their
+/// costs. Potentials are padded with infinity.
+void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Tiles& tiles);
+
+/// Brings the costs in every tile up to date.
+void refreshCosts(const NodeLayout& layout, Tiles& tiles);
+
+/// Of the tiles `first`, `first + stride` and so on, the pair of least reduced cost, or −1 if none is under
+/// `bound`.
+[[nodiscard]] int cheapestPair(const Tiles& tiles, int first, int stride, const double* potentials,
+                               double bound);
+
+/// Appends the pairs in `tiles` with a reduced cost up to `bound`, but for the arcs of the tree with
+/// `parents`.
+void findTies(const Tiles& tiles, const double* potentials, double bound, const int* parents,
+              std::vector<Pair>& ties);
 
 /// Writes the cost from `source` to each target into `costs`, which is padded.
 void rowCosts(const NodeLayout& layout, int source, double* costs);
 
-/// Brings the cost of every pair up to date.
-void refreshCosts(const NodeLayout& layout, Pairs& pairs);
+/// Writes the cost of each pair into `costs`. Both are padded.
+void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* costs);
 
 /// One step of Floyd–Warshall: row[k] = min(row[k], toVia + fromVia[k]). Both rows are padded.
 void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count);

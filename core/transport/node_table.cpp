@@ -1,17 +1,19 @@
 #include "core/transport/node_table.h"
 
+#include "core/support/job.h"
+
 namespace wganscape {
 
 NodeTable::NodeTable(int sources, const Points& targets, Cost cost)
     : targets_(&targets), largestTarget_(targets.lpNorm<Eigen::Infinity>()),
-      coordinates_(Eigen::MatrixXd::Zero(sources + targets.cols() + int{Pairs::padding}, targets.rows())),
+      coordinates_(Eigen::MatrixXd::Zero(sources + targets.cols() + NodeLayout::padding, targets.rows())),
       layout_{.coordinates = coordinates_.data(),
               .stride = static_cast<std::size_t>(coordinates_.rows()),
               .dimension = static_cast<int>(targets.rows()),
               .sources = sources,
               .nodes = sources + static_cast<int>(targets.cols()),
               .cost = cost},
-      row_(targets.cols() + Pairs::padding) {
+      row_(targets.cols() + NodeLayout::padding) {
     put(targets, sources);
 }
 
@@ -31,6 +33,21 @@ void NodeTable::place(const Points& sources) {
         put(*targets_, layout_.sources);
     }
     put(sources, 0);
+    layout_.costs = nullptr;
+}
+
+void NodeTable::storeCostsIfWorthwhile(const std::stop_token& stop) {
+    constexpr int leastDimension = 3;
+    constexpr std::size_t mostPairs = 1 << 22; // 32 MB
+    const std::size_t targets = layout_.targets();
+    if (layout_.dimension < leastDimension || layout_.sources * targets > mostPairs)
+        return;
+    costs_.resize(layout_.sources * targets + NodeLayout::padding);
+    for (int source = 0; source < layout_.sources; ++source) {
+        throwIfStopped(stop);
+        rowCosts(layout_, source, &costs_[source * targets]);
+    }
+    layout_.costs = costs_.data();
 }
 
 void NodeTable::put(const Points& points, int firstNode) {

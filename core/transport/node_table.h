@@ -2,6 +2,8 @@
 
 #include "core/transport/kernels.h"
 
+#include <stop_token>
+
 namespace wganscape {
 
 /// Sources and targets laid out for the vector kernels, scaled by a power of two if squares would leave
@@ -15,6 +17,10 @@ public:
     NodeTable& operator=(const NodeTable&) = delete;
 
     void place(const Points& sources);
+
+    /// Until the next place(), lets the kernels look costs up, if they are slow to compute and few enough to
+    /// keep.
+    void storeCostsIfWorthwhile(const std::stop_token& stop);
 
     [[nodiscard]] const NodeLayout& layout() const { return layout_; }
     /// Nodes × dimension.
@@ -36,6 +42,7 @@ private:
     NodeLayout layout_;
     int exponent_ = 0;
     std::vector<double> row_;
+    AlignedVector<double> costs_;
 };
 
 } // namespace wganscape

@@ -20,7 +20,7 @@ public:
     /// Visits each source once and brings in its best pair. Returns whether there was any.
     bool sweep(const std::stop_token& stop) {
         price();
-        ties.size = 0;
+        ties.clear();
         bool improved = false;
         for (int source = 0; source < layout_.sources; ++source) {
             throwIfStopped(stop);
@@ -35,7 +35,7 @@ public:
             simplex_.potentials[node] = rounded(exact_[node]);
     }
 
-    Pairs ties;
+    std::vector<Pair> ties;
 
 private:
     [[nodiscard]] Wide units(int source, int target) const {
@@ -80,11 +80,11 @@ private:
                 simplex_.potentials.data(), row_);
         Wide least = 0;
         int best = -1;
-        for (std::size_t k = 0; k < row_.size; ++k) {
-            const int target = row_.target(k);
+        for (int k = 0; k < row_.size * Tiles::width && row_.pair(k).target < layout_.nodes; ++k) {
+            const int target = row_.pair(k).target;
             const Wide reduced = units(source, target) - exact_[source] + exact_[target];
             if (reduced <= tied && !simplex_.basis.holds(source, target))
-                ties.add(source, target, 0);
+                ties.push_back({source, target});
             if (reduced < least) {
                 least = reduced;
                 best = target;
@@ -104,13 +104,14 @@ private:
     int scaleExponent_;
     int unitExponent_ = 0;
     std::vector<Wide> exact_;
-    Pairs row_;
+    Tiles row_;
 };
 
 } // namespace
 
-Pairs polish(Simplex& simplex, const NodeLayout& layout, const std::function<double(int, int)>& cost,
-             int scaleExponent, const std::stop_token& stop) {
+std::vector<Pair> polish(Simplex& simplex, const NodeLayout& layout,
+                         const std::function<double(int, int)>& cost, int scaleExponent,
+                         const std::stop_token& stop) {
     Polisher polisher(simplex, layout, cost, scaleExponent);
     while (polisher.sweep(stop)) {
     }

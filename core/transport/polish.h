@@ -12,8 +12,8 @@ namespace wganscape {
 /// Doubles cannot prove a plan optimal when V is tiny beside the potentials, as with a far outlier that both
 /// sides share. `cost` takes nodes and is in the data's units; the layout's costs are `2^scaleExponent` times
 /// those. Returns the pairs outside the basis that tie with it.
-[[nodiscard]] Pairs polish(Simplex& simplex, const NodeLayout& layout,
-                           const std::function<double(int, int)>& cost, int scaleExponent,
-                           const std::stop_token& stop);
+[[nodiscard]] std::vector<Pair> polish(Simplex& simplex, const NodeLayout& layout,
+                                       const std::function<double(int, int)>& cost, int scaleExponent,
+                                       const std::stop_token& stop);
 
 } // namespace wganscape

@@ -1,38 +1,37 @@
 #include "core/transport/simplex.h"
 
 #include "core/support/job.h"
+#include "core/transport/kernels.h"
 
 namespace wganscape {
 
-Simplex::Simplex(Basis start)
-    : basis(std::move(start)), potentials(basis.nodes() + Pairs::padding, infinity) {}
+Simplex::Simplex(Basis start) : basis(std::move(start)), potentials(basis.nodes() + Tiles::width, infinity) {}
 
 bool Simplex::improve(const std::stop_token& stop) {
-    constexpr std::size_t block = 64; // pairs priced per pivot, taken at a stride so that they span many rows
+    constexpr int block = 32; // tiles priced per pivot, taken at a stride so that they span many rows
     const double threshold = -tolerance();
-    int pivots = 0;
-    const std::size_t blocks = (candidates.size + block - 1) / block;
-    for (std::size_t idle = 0, b = 0; idle < blocks && pivots < 16 * basis.nodes();
+    const std::int64_t before = pivots_;
+    const int blocks = (candidates.size + block - 1) / block;
+    for (int idle = 0, b = 0; idle < blocks && pivots_ < before + basis.nodes();
          b = b + 1 == blocks ? 0 : b + 1) {
-        double least = threshold;
-        std::size_t best = 0;
-        for (std::size_t k = b; k < candidates.size; k += blocks) {
-            const double reduced = reducedCost(candidates, k);
-            best = reduced < least ? k : best;
-            least = std::min(least, reduced);
-        }
+        const int best = cheapestPair(candidates, b, blocks, potentials.data(), threshold);
         ++idle;
-        if (least == threshold || basis.holds(candidates.source(best), candidates.target(best)))
+        if (best < 0)
+            continue;
+        const auto [source, target] = candidates.pair(best);
+        if (basis.holds(source, target))
             continue;
         idle = 0;
-        const Basis::Moved moved = basis.pivot(candidates.source(best), candidates.target(best));
+        const double least = reducedCost(candidates, best);
+        const Basis::Moved moved = basis.pivot(source, target);
         const double shift = moved.holdsSource ? least : -least;
+#pragma GCC unroll 4
         for (const int node : moved.nodes)
             potentials[node] += shift;
-        if (++pivots % 256 == 0)
+        if (++pivots_ % 256 == 0)
             throwIfStopped(stop);
     }
-    return pivots > 0;
+    return pivots_ > before;
 }
 
 } // namespace wganscape

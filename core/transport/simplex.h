@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/transport/basis.h"
-#include "core/transport/pairs.h"
+#include "core/transport/tiles.h"
 
 #include <stop_token>
 
@@ -14,7 +14,7 @@ public:
 
     Basis basis;
     std::vector<double> potentials; ///< by node, padded with infinity
-    Pairs candidates;
+    Tiles candidates;
 
     /// Derives the potentials from the cost of each tree arc, which also clears their rounding drift.
     template <class CostOf>
@@ -23,8 +23,9 @@ public:
         magnitude_ = Eigen::Map<Eigen::VectorXd>(potentials.data(), basis.nodes()).lpNorm<Eigen::Infinity>();
     }
 
-    [[nodiscard]] double reducedCost(const Pairs& pairs, std::size_t k) const {
-        return pairs.costs[k] - potentials[pairs.source(k)] + potentials[pairs.target(k)];
+    [[nodiscard]] double reducedCost(const Tiles& tiles, int k) const {
+        const auto [source, target] = tiles.pair(k);
+        return tiles.costs[k] - potentials[source] + potentials[target];
     }
 
     /// The largest potential at the last pricing.
@@ -33,12 +34,16 @@ public:
     /// A reduced cost above minus this is not negative, as far as doubles can tell.
     [[nodiscard]] double tolerance() const { return 0x1p-45 * magnitude_ + 1e-150; }
 
-    /// Pivots while a candidate improves the plan, for at most a few pivots per node since rounding builds
-    /// up. Returns whether any did.
+    /// Pivots while a candidate improves the plan, and returns whether any did. It stops after one pivot per
+    /// node: by then rounding has built up, and fresh candidates are worth more than these.
     bool improve(const std::stop_token& stop);
+
+    /// How many pivots there have been in all.
+    [[nodiscard]] std::int64_t pivots() const { return pivots_; }
 
 private:
     double magnitude_ = 0;
+    std::int64_t pivots_ = 0;
 };
 
 } // namespace wganscape

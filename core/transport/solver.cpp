@@ -10,119 +10,131 @@ namespace wganscape {
 namespace {
 
 constexpr double provedWithin = 1e-10;
-constexpr double candidatesPerNode = 6;
+constexpr int mostTilesPerNode = 16;
 
-/// Orders points so that neighbours in the order are near in space, by halving along each coordinate in turn.
-void orderInSpace(std::span<int> order, const Eigen::Ref<const Eigen::MatrixXd>& points, int depth = 0) {
+void orderInSpace(std::span<int> order, const Points& points, int depth) {
     if (order.size() < 2)
         return;
-    const std::size_t half = order.size() / 2;
-    const auto coordinate = points.col(depth % points.cols());
+    const std::size_t unit = order.size() > Tiles::width ? Tiles::width : 1;
+    const std::size_t half = (order.size() + unit - 1) / unit / 2 * unit;
+    const auto coordinate = points.row(depth % points.rows());
     std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(half), {},
                              [&](int i) { return coordinate[i]; });
     orderInSpace(order.first(half), points, depth + 1);
     orderInSpace(order.subspan(half), points, depth + 1);
 }
 
+std::vector<int> firstIndices(Eigen::Index count) {
+    std::vector<int> indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    return indices;
+}
+
+/// An order in which neighbours are near in space, from halving along each coordinate in turn.
+std::vector<int> spatialOrder(const Points& points) {
+    std::vector<int> order = firstIndices(points.cols());
+    orderInSpace(order, points, 0);
+    return order;
+}
+
 } // namespace
 
 TransportSolver::TransportSolver(const Atoms& source, const Atoms& target, Cost cost)
-    : source_(&source), target_(&target), table_(source.size(), target.points(), cost),
-      arcCosts_(source.size() + target.size()) {}
+    : source_(&source), targetOrder_(spatialOrder(target.points())),
+      target_(target.points()(Eigen::all, targetOrder_), target.weights()(targetOrder_)),
+      table_(source.size(), target_.points(), cost),
+      arcs_(layout().nodes + Tiles::width, Pair{0, source.size()}), arcCosts_(arcs_.size()) {}
 
 const Plan& TransportSolver::solve(const Points& positions, const std::stop_token& stop) {
     table_.place(positions);
+    table_.storeCostsIfWorthwhile(stop);
     if (!simplex_)
-        start();
+        simplex_.emplace(
+            Basis(exactMasses(*source_, target_), spatialOrder(positions), firstIndices(target_.size())));
     refreshCosts(layout(), simplex_->candidates);
     price();
     if (simplex_->improve(stop))
         price();
     for (scan(stop); simplex_->improve(stop); scan(stop))
         price();
-    adaptSlack();
+    slack_ *= slackFactor();
 
-    simplex_->basis.writePlan(plan_);
+    basis().writePlan(plan_);
     value_ = scaledValue();
     exactTies_.reset();
     if (simplex_->tolerance() > provedWithin * value_) {
         const auto cost = [&](int i, int node) {
-            return layout().cost(pointAt(positions, i), pointAt(target_->points(), node - layout().sources));
+            return layout().cost(pointAt(positions, i), pointAt(target_.points(), node - layout().sources));
         };
         exactTies_ = polish(*simplex_, layout(), cost, table_.costExponent(), stop);
-        simplex_->basis.writePlan(plan_);
     }
+    writePlan(basis(), plan_);
     return plan_;
 }
 
-void TransportSolver::start() {
-    const auto ordered = [&](int firstNode, int count) {
-        std::vector<int> order(count);
-        std::iota(order.begin(), order.end(), 0);
-        orderInSpace(order, table_.coordinates().middleRows(firstNode, count));
-        return order;
-    };
-    simplex_.emplace(Basis(exactMasses(*source_, *target_), ordered(0, source_->size()),
-                           ordered(layout().sources, target_->size())));
+void TransportSolver::writePlan(const Basis& tree, Plan& plan) const {
+    tree.writePlan(plan);
+    for (Move& move : plan)
+        move.target = targetOrder_[move.target];
 }
 
 void TransportSolver::price() {
-    const Basis& tree = simplex_->basis;
-    arcs_.size = 0;
-    for (const int node : tree.descending()) {
-        const auto [source, target] = tree.arc(node);
-        arcs_.add(source, target, 0);
-    }
-    refreshCosts(layout(), arcs_);
-    std::size_t next = 0;
-    simplex_->price([&](int, int) { return arcs_.costs[next++]; });
+    for (const int node : basis().descending())
+        arcs_[node] = basis().arc(node);
+    pairCosts(layout(), std::span(arcs_).first(layout().nodes), arcCosts_.data());
+    simplex_->price([&](int source, int target) {
+        return arcCosts_[basis().parent(target) == source ? target : source];
+    });
 }
 
 void TransportSolver::scan(const std::stop_token& stop) {
     const double magnitude = simplex_->magnitude();
     slack_ = slack_ == 0 ? magnitude / layout().nodes : std::clamp(slack_, 0x1p-28 * magnitude, magnitude);
     simplex_->candidates.size = 0;
-    thinned_ = false;
+    thinned_.clear();
     for (int source = 0; source < layout().sources; ++source) {
-        const std::size_t first = simplex_->candidates.size;
+        const int first = simplex_->candidates.size;
         scanRow(layout(), source, simplex_->potentials[source] + slack_, simplex_->potentials.data(),
                 simplex_->candidates);
-        thinRow(first);
+        thinRow(source, first);
         if (source % 64 == 0)
             throwIfStopped(stop);
     }
+    refreshCosts(layout(), simplex_->candidates);
 }
 
 /// Keeps a row's candidates few, so that memory stays linear. A pair that improves the plan always survives.
-void TransportSolver::thinRow(std::size_t first) {
-    Pairs& pairs = simplex_->candidates;
-    const auto most = static_cast<std::size_t>(4 * candidatesPerNode * layout().nodes / layout().sources);
-    if (pairs.size - first <= most)
+void TransportSolver::thinRow(int source, int first) {
+    Tiles& tiles = simplex_->candidates;
+    const int most = mostTilesPerNode * layout().nodes / layout().sources;
+    if (tiles.size - first <= most)
         return;
-    thinned_ = true;
-    std::size_t improving = first;
-    for (std::size_t k = first; k < pairs.size; ++k) {
-        const bool improves = simplex_->reducedCost(pairs, k) < -simplex_->tolerance();
-        std::swap(pairs.ends[k], pairs.ends[improving]);
-        std::swap(pairs.costs[k], pairs.costs[improving]);
-        improving += improves ? 1 : 0;
-    }
-    const std::size_t pool = std::max(most, improving - first);
-    const std::size_t offset = scramble(first) % pool; // so that rows do not all keep the same targets
-    for (std::size_t k = 0; k < most; ++k)
-        pairs.copy(first + (k * pool + offset) / most, first + k);
-    pairs.size = first + most;
+    thinned_.push_back(source);
+    row_.size = 0;
+    scanRow(layout(), source, simplex_->potentials[source] - 2 * simplex_->tolerance(),
+            simplex_->potentials.data(), row_);
+    const auto sample = [&](const Pair* from, std::size_t pool, int count, Pair* to) {
+        const std::size_t offset = scramble(first) % pool; // so that rows do not all keep the same targets
+        for (int k = 0; k < count; ++k)
+            to[k] = from[(k * pool + offset) / count];
+    };
+    const int improving = std::min(row_.size, most);
+    sample(&tiles.firsts[first], tiles.size - first, most - improving, &tiles.firsts[first]);
+    if (improving > 0)
+        sample(row_.firsts.data(), row_.size, improving, &tiles.firsts[first + most - improving]);
+    tiles.size = first + most;
 }
 
-void TransportSolver::adaptSlack() {
-    const double wanted = candidatesPerNode * layout().nodes;
-    slack_ *= std::clamp(wanted / static_cast<double>(simplex_->candidates.size + 1), 0.5, 2.0);
+/// What the slack should be multiplied by, for the next scan to find a good number of candidates.
+double TransportSolver::slackFactor() const {
+    // The atoms near a line of transport grow as the square root of all of them.
+    const double tilesPerNode =
+        std::clamp(std::sqrt(std::min(layout().sources, layout().targets())) / 5, 1.5, 6.0);
+    const double wanted = tilesPerNode * layout().nodes;
+    return std::clamp(wanted / (simplex_->candidates.size + 1), 0.5, 2.0);
 }
 
 double TransportSolver::scaledValue() {
-    std::size_t next = 0;
-    for (const int node : basis().descending())
-        arcCosts_[node] = arcs_.costs[next++];
     double value = 0;
     for (const Move& move : plan_) {
         const int target = layout().sources + move.target;
@@ -132,51 +144,47 @@ double TransportSolver::scaledValue() {
 }
 
 Eigen::VectorXd TransportSolver::targetPotentials() const {
-    const Eigen::Map<const Eigen::VectorXd> scaled(&simplex_->potentials[layout().sources], target_->size());
-    return scaled.unaryExpr([&](double potential) { return -std::ldexp(potential, -table_.costExponent()); });
+    Eigen::VectorXd heights(target_.size());
+    for (int node = layout().sources; node < layout().nodes; ++node)
+        heights[targetAt(node)] = -std::ldexp(simplex_->potentials[node], -table_.costExponent());
+    return heights;
 }
 
-Pairs TransportSolver::ties(double noise) {
+std::vector<Pair> TransportSolver::ties(double noise) {
     if (exactTies_)
         return *exactTies_;
     const double tolerance = 4 * simplex_->tolerance() +
                              std::min(std::ldexp(8 * noise, table_.costExponent()), provedWithin * value_);
-    Pairs found;
-    const auto keepTies = [&](const Pairs& pairs) {
-        for (std::size_t k = 0; k < pairs.size; ++k)
-            if (const int source = pairs.source(k), target = pairs.target(k);
-                simplex_->reducedCost(pairs, k) <= tolerance && !basis().holds(source, target))
-                found.add(source, target, 0);
-    };
-    if (!thinned_) {
-        keepTies(simplex_->candidates);
-        return found;
-    }
-    for (int source = 0; source < layout().sources; ++source) {
-        arcs_.size = 0;
-        scanRow(layout(), source, simplex_->potentials[source] + 2 * tolerance, simplex_->potentials.data(),
-                arcs_);
-        keepTies(arcs_);
+    std::vector<Pair> found;
+    const double* potentials = simplex_->potentials.data();
+    findTies(simplex_->candidates, potentials, tolerance, basis().parents(), found);
+    std::erase_if(found, [&](Pair tie) { return std::ranges::binary_search(thinned_, tie.source); });
+    for (const int source : thinned_) {
+        row_.size = 0;
+        scanRow(layout(), source, potentials[source] + 2 * tolerance, potentials, row_);
+        refreshCosts(layout(), row_);
+        findTies(row_, potentials, tolerance, basis().parents(), found);
     }
     return found;
 }
 
-Plan TransportSolver::breakTies(const Pairs& ties, const std::function<double(int, int)>& secondCost) const {
-    if (ties.size == 0)
+Plan TransportSolver::breakTies(const std::vector<Pair>& ties,
+                                const std::function<double(int, int)>& secondCost) const {
+    if (ties.empty())
         return plan_;
-    const auto cost = [&](int source, int node) { return secondCost(source, node - layout().sources); };
+    const auto cost = [&](int source, int node) { return secondCost(source, targetAt(node)); };
     Simplex second(basis());
-    for (std::size_t k = 0; k < ties.size; ++k)
-        second.candidates.add(ties.source(k), ties.target(k), cost(ties.source(k), ties.target(k)));
+    for (const Pair tie : ties)
+        second.candidates.add(tie, cost(tie.source, tie.target));
     for (const int node : basis().descending()) {
-        const auto [source, target] = basis().arc(node);
-        second.candidates.add(source, target, cost(source, target));
+        const Pair arc = basis().arc(node);
+        second.candidates.add(arc, cost(arc.source, arc.target));
     }
     do
         second.price(cost);
     while (second.improve({}));
     Plan plan;
-    second.basis.writePlan(plan);
+    writePlan(second.basis, plan);
     return plan;
 }
 

@@ -15,43 +15,52 @@ namespace wganscape {
 /// scan of all pairs that proves the plan optimal to a relative 1e-10. Use one solver per thread.
 class TransportSolver {
 public:
-    /// Both sets of atoms must outlive the solver. Of `source`, only the weights are used.
+    /// Of `source`, which must outlive the solver, only the weights are used.
     TransportSolver(const Atoms& source, const Atoms& target, Cost cost);
 
     /// The optimal plan with the sources at `positions`. Throws Cancelled if stopped, and stays usable.
     const Plan& solve(const Points& positions, const std::stop_token& stop = {});
 
+    /// How many pivots all the solves have taken.
+    [[nodiscard]] std::int64_t pivots() const { return simplex_ ? simplex_->pivots() : 0; }
+
     // The rest describes the last solve.
 
     [[nodiscard]] const Basis& basis() const { return simplex_->basis; }
+
+    /// The target atom at a node of the basis. The solver keeps them in an order of its own.
+    [[nodiscard]] int targetAt(int node) const { return targetOrder_[node - layout().sources]; }
 
     /// A dual solution v: some optimal critic has f(yⱼ) = vⱼ.
     [[nodiscard]] Eigen::VectorXd targetPotentials() const;
 
     /// The pairs outside the basis that another optimal plan might use, if each cost is uncertain by `noise`.
-    [[nodiscard]] Pairs ties(double noise);
+    [[nodiscard]] std::vector<Pair> ties(double noise);
 
     /// Among the optimal plans, one that is cheapest under `secondCost(source, target)`.
-    [[nodiscard]] Plan breakTies(const Pairs& ties, const std::function<double(int, int)>& secondCost) const;
+    [[nodiscard]] Plan breakTies(const std::vector<Pair>& ties,
+                                 const std::function<double(int, int)>& secondCost) const;
 
 private:
     [[nodiscard]] const NodeLayout& layout() const { return table_.layout(); }
-    void start();
+    void writePlan(const Basis& tree, Plan& plan) const;
     void price();
     void scan(const std::stop_token& stop);
-    void thinRow(std::size_t first);
-    void adaptSlack();
+    void thinRow(int source, int first);
+    [[nodiscard]] double slackFactor() const;
     [[nodiscard]] double scaledValue();
 
     const Atoms* source_;
-    const Atoms* target_;
+    std::vector<int> targetOrder_;
+    Atoms target_; ///< in that order
     NodeTable table_;
     std::optional<Simplex> simplex_;
-    Pairs arcs_;
+    std::vector<Pair> arcs_; ///< of the basis, by owning node
+    Tiles row_;
     std::vector<double> arcCosts_; ///< by owning node
     double slack_ = 0;             ///< pairs with a reduced cost under this are candidates
-    bool thinned_ = false;         ///< the last scan found more candidates than it kept
-    std::optional<Pairs> exactTies_;
+    std::vector<int> thinned_;     ///< the sources for which the last scan found more than it kept
+    std::optional<std::vector<Pair>> exactTies_;
     double value_ = 0;
     Plan plan_;
 };
