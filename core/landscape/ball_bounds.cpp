@@ -177,6 +177,19 @@ void sliceLaw(const Law& law, bool asNodes, const Visitor& visit) {
     }
 }
 
+/// Adds the classes of a series that come after those shown. Each one that moves adds no less than a fixed
+/// amount to ∫K dρ, so infinitely many make it infinite.
+void addLaterClasses(BallBounds& bounds, BallSearch& search, double lastClass) {
+    bounds.diverges = lastClass == infinity;
+    bounds.lipschitz += bounds.diverges ? infinity : 0;
+    for (int index = shownClasses + 1; !bounds.diverges && index <= lastClass; ++index) {
+        const auto z = static_cast<double>(index);
+        bounds.lipschitz += std::ldexp(search.bound({{z, z}}, 0).envelope, -index);
+    }
+    if (lastClass > shownClasses) // outputs stay within [0, 1]
+        bounds.continuity += std::ldexp(1.0, -shownClasses);
+}
+
 } // namespace
 
 BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius,
@@ -200,6 +213,9 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
         sliceLaw(std::get<Law>(problem.latent), problem.generator.isAffineInTheta(),
                  [&](const Range& latent, double mass) { add({latent}, mass); });
     }
+    if (problem.series)
+        addLaterClasses(bounds, search,
+                        lastMovingClass(*problem.series, {centre[0] - radius, centre[0] + radius}));
     bounds.isTight = search.isTight;
     return bounds;
 }

@@ -16,6 +16,7 @@ struct BallBounds {
     double lipschitz = 0;  ///< ∫K dρ; infinite if no finite K was found
     double continuity = 0; ///< ∫S dρ
     bool isTight = true;   ///< false if subdivision gave up before reaching 15%
+    bool diverges = false; ///< K(z) is finite for each class of a series, but its integral is not
 
     struct Entry {
         double latent = 0; ///< the first coordinate of z

@@ -17,8 +17,8 @@ Hypothesis compactness(const Problem& problem) {
     const bool holds = !isUnbounded(problem.target) && !isUnbounded(problem.latent);
     return {"compact", "The laws have compact support", holds,
             !holds ? "A normal law is unbounded. Its mean is finite, so W1 and the conclusions extend to it."
-            : problem.isContinuous() ? "Both laws lie on bounded intervals."
-                                     : "Both are finite sets of atoms."};
+            : problem.isContinuous() || problem.series ? "Both laws lie on bounded intervals."
+                                                       : "Both are finite sets of atoms."};
 }
 
 Hypothesis continuity(const BallBounds& bounds) {
@@ -38,13 +38,15 @@ Hypothesis envelope(const BallBounds& bounds) {
         "envelope", "The generator has an integrable Lipschitz envelope K(z)", holds,
         holds ? fmt::format("Within {:.3g} of θ₀, no slope of V exceeds ∫K dρ = {:.4g}{}.", bounds.radius,
                             bounds.lipschitz, bounds.isTight ? "" : " (a loose bound)")
-              : fmt::format(
-                    "Within {:.3g} of θ₀ some step of the formula has an unbounded derivative, so no finite "
-                    "K was found.",
-                    bounds.radius)};
+        : bounds.diverges
+            ? "Each class has a finite K(z), but infinitely many move near θ₀ and ∫K dρ diverges."
+            : fmt::format(
+                  "Within {:.3g} of θ₀ some step of the formula has an unbounded derivative, so no finite "
+                  "K was found.",
+                  bounds.radius)};
 }
 
-Hypothesis smoothness(const Probe& probe) {
+Hypothesis smoothness(const Problem& problem, const Probe& probe) {
     Hypothesis result{"differentiable", "V is differentiable at θ₀", probe.sample.differentiable,
                       "Its one-sided slopes are linear in the direction."};
     if (result.holds || probe.sides.empty())
@@ -52,7 +54,8 @@ Hypothesis smoothness(const Probe& probe) {
     const double ahead = probe.sides[0].slope;
     const double back = probe.sides[1].slope;
     if (std::isnan(ahead + back) && !std::isinf(ahead))
-        result.reason = "θ₀ is on the edge of where the formula is defined.";
+        result.reason = problem.series ? "On one side of θ₀ the difference quotient has no limit."
+                                       : "θ₀ is on the edge of where the formula is defined.";
     else
         result.reason =
             fmt::format("Leaving θ₀ one way the slope is {:.4g}, and the opposite way {:.4g}: V bends {}.",
@@ -82,7 +85,7 @@ Hypothesis criticSmoothness(const Frozen& frozen) {
 
 std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
                                         const BallBounds& bounds) {
-    return {compactness(problem), continuity(bounds), envelope(bounds), smoothness(probe),
+    return {compactness(problem), continuity(bounds), envelope(bounds), smoothness(problem, probe),
             criticSmoothness(probe.frozen)};
 }
 

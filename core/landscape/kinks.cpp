@@ -2,6 +2,7 @@
 
 #include "core/landscape/cones.h"
 #include "core/landscape/joining.h"
+#include "core/landscape/series_kinks.h"
 
 #include <algorithm>
 #include <set>
@@ -176,6 +177,8 @@ const char* nameOf(Kink::Origin origin) {
 
 Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const KinkSearch& search,
                  const Job& job) {
+    if (problem->series)
+        return seriesKinks(problem, landscape.grid.range[0], search.minJump.value_or(0));
     Workers workers(problem);
     const Lattice lattice(searchable(problem, landscape, job.stop), workers, job.stop);
     const double budget = std::max(0.2 * lattice.size(), affordableEvaluations(*problem));

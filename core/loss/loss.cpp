@@ -3,6 +3,7 @@
 #include "core/loss/atom_transport.h"
 #include "core/loss/law_transport.h"
 #include "core/loss/other_losses.h"
+#include "core/loss/series_loss.h"
 
 namespace wganscape {
 namespace {
@@ -48,7 +49,8 @@ std::vector<std::string> lossNames() {
 }
 
 std::unique_ptr<Loss> makeLoss(const SharedProblem& problem) {
-    return registry[indexOfName(problem->loss.name, lossNames(), "loss")].make(problem);
+    const Registration& entry = registry[indexOfName(problem->loss.name, lossNames(), "loss")];
+    return problem->series ? makeSeriesLoss(problem) : entry.make(problem);
 }
 
 void requireFewAtoms(const Problem& problem) {

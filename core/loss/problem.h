@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/generator/generator.h"
+#include "core/generator/series.h"
 #include "core/measure/measure.h"
 #include "core/measure/metric.h"
 
 #include <memory>
+#include <optional>
 
 namespace wganscape {
 
@@ -26,7 +28,8 @@ struct Problem {
     Metric metric = Metric::Euclidean;
     LossChoice loss;
     int axes = 2;
-    Theta span = Theta::Ones(); ///< a typical change in each axis, such as the width of its range
+    Theta span = Theta::Ones();   ///< a typical change in each axis, such as the width of its range
+    std::optional<Series> series; ///< if set, `latent` holds only the first of infinitely many classes
 
     [[nodiscard]] int dimension() const { return generator.dimension(); }
     [[nodiscard]] bool isContinuous() const {

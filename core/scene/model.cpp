@@ -2,6 +2,7 @@
 
 #include "core/generator/evaluator.h"
 #include "core/loss/loss.h"
+#include "core/scene/series_scene.h"
 
 #include <fmt/format.h>
 
@@ -178,7 +179,8 @@ Model buildModel(const Scene& scene) {
                     .metric = scene.metric,
                     .loss = scene.loss,
                     .axes = static_cast<int>(scene.axes.size()),
-                    .span = scene.grid().span()};
+                    .span = scene.grid().span(),
+                    .series = seriesOf(scene)};
     const bool isMapped = !scene.target.formula.empty();
     if (isMapped)
         problem.targetMap = under("target.formula", [&] {

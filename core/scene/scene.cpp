@@ -61,8 +61,9 @@ bool Scene::hasSameLandscape(const Scene& other) const {
                 values[each.name] = each.value;
         return values;
     };
-    return std::tie(metric, loss, target, latent, generator, axes) ==
-               std::tie(other.metric, other.loss, other.target, other.latent, other.generator, other.axes) &&
+    return std::tie(metric, loss, target, latent, generator, series, axes) ==
+               std::tie(other.metric, other.loss, other.target, other.latent, other.generator, other.series,
+                        other.axes) &&
            grid() == other.grid() && constants(*this) == constants(other);
 }
 

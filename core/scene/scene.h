@@ -121,6 +121,7 @@ struct Scene {
     Source target;
     Source latent;
     std::vector<std::string> generator;
+    std::optional<Series> series; ///< see seriesOf()
     std::vector<Parameter> parameters;
     std::vector<std::string> axes;
     std::array<int, 2> size{128, 128};

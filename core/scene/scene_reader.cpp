@@ -3,6 +3,7 @@
 #include "core/loss/loss.h"
 #include "core/scene/files.h"
 #include "core/scene/scene_file.h"
+#include "core/scene/series_scene.h"
 
 #include <QDir>
 #include <fmt/format.h>
@@ -125,6 +126,15 @@ void readGrid(const Field& table, Scene& scene) {
                   static_cast<int>(sizes.back().integerIn(2, Grid::mostNodesPerAxis))};
 }
 
+void readSeries(const Field& root, Scene& scene) {
+    const Field name = root["generator"]["series"];
+    if (root["target"] || root["latent"] || root["generator"]["formula"])
+        name.refuse("a series has its own target, latent law and formula; leave them out");
+    if (scene.axes.size() != 1)
+        name.refuse("a series has one axis");
+    setSeries(scene, static_cast<Series>(name.choice(seriesNames())));
+}
+
 void readFigure(const Field& table, FigureSettings& figure) {
     table.allowOnly({"views", "width", "height", "dpi", "font_size", "title", "greyscale", "transparent",
                      "vector_surface"});
@@ -219,15 +229,19 @@ Scene parseScene(std::string_view text, const std::string& path) {
         *value = root[key] ? root[key].numberIn(1e-300, 1e300) : *value;
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
-    scene.target = readSource(root["target"], folder, {"formula"});
-    scene.latent = readSource(root["latent"], folder, {});
-    root["generator"].allowOnly({"formula"});
-    scene.generator = root["generator"]["formula"].texts();
+    root["generator"].allowOnly({"formula", "series"});
+    if (!root["generator"]["series"]) {
+        scene.target = readSource(root["target"], folder, {"formula"});
+        scene.latent = readSource(root["latent"], folder, {});
+        scene.generator = root["generator"]["formula"].texts();
+    }
     for (const std::string& name : root["parameters"].keys())
         scene.parameters.push_back(readParameter(root["parameters"][name], name));
     if (scene.parameters.empty())
         root["parameters"].refuse("needs at least one, such as a = { range = [-2, 2] }");
     readGrid(root["grid"], scene);
+    if (root["generator"]["series"])
+        readSeries(root, scene);
     readViewSettings(root["view"], scene.view);
     readFigure(root["figure"], scene.figure);
     return scene;

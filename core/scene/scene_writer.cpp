@@ -1,5 +1,7 @@
 #include "core/scene/scene_file.h"
 
+#include "core/scene/series_scene.h"
+
 #include <QDir>
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -162,7 +164,11 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     top.addUnless("bandwidth", scene.loss.bandwidth, LossChoice().bandwidth);
     top.addUnless("epsilon", scene.loss.epsilon, LossChoice().epsilon);
     Entries generator;
-    generator.add("formula", scene.generator);
+    const std::optional<Series> series = seriesOf(scene);
+    if (series)
+        generator.add("series", seriesNames()[static_cast<int>(*series)]);
+    else
+        generator.add("formula", scene.generator);
     Entries parameters;
     for (const Parameter& parameter : scene.parameters) {
         Entries entries;
@@ -176,10 +182,11 @@ std::string formatScene(const Scene& scene, const std::string& path) {
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
     return fmt::format("{}\n", fmt::join(top.lines, "\n")) +
-           sourceEntries(scene.target, folder).section("target") +
-           sourceEntries(scene.latent, folder).section("latent") + generator.section("generator") +
-           parameters.section("parameters") + grid.section("grid") + viewEntries(scene.view).section("view") +
-           figureEntries(scene.figure).section("figure");
+           (series ? ""
+                   : sourceEntries(scene.target, folder).section("target") +
+                         sourceEntries(scene.latent, folder).section("latent")) +
+           generator.section("generator") + parameters.section("parameters") + grid.section("grid") +
+           viewEntries(scene.view).section("view") + figureEntries(scene.figure).section("figure");
 }
 
 } // namespace wganscape
