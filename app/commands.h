@@ -10,6 +10,10 @@ void addKinksCommand(CLI::App& program);
 void addCriticCommand(CLI::App& program);
 void addDistanceCommand(CLI::App& program);
 void addFigureCommands(CLI::App& program);
+void addTrainCommand(CLI::App& program);
+void addNetworkCommand(CLI::App& program);
+void addMinibatchCommand(CLI::App& program);
+void addDiracCommand(CLI::App& program);
 void addListCommands(CLI::App& program);
 
 /// Opens the window, and returns the exit status when it closes.

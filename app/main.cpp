@@ -25,7 +25,8 @@ int run(int argc, char** argv) {
                    "  wganscape distance a.csv b.csv\n"
                    "  wganscape figure swap --view surface,map --width 170mm --out swap.pdf");
     for (const auto add : {addGridCommand, addProbeCommand, addKinksCommand, addCriticCommand,
-                           addDistanceCommand, addFigureCommands, addListCommands})
+                           addDistanceCommand, addFigureCommands, addTrainCommand, addNetworkCommand,
+                           addMinibatchCommand, addDiracCommand, addListCommands})
         add(program);
     std::string scene;
     std::string at;

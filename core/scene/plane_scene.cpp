@@ -1,0 +1,40 @@
+#include "core/scene/plane_scene.h"
+
+#include "core/training/weight_plane.h"
+
+namespace wganscape {
+
+Scene planeScene(Scene scene, const WeightPlane& plane, const Eigen::MatrixXd& path) {
+    scene.title = "A plane through a network's weights";
+    scene.description =
+        "The trained generator is at a = b = 0. The path is the shadow of its training on the plane.";
+    scene.generator = plane.formulas();
+    scene.series.reset();
+    scene.axes = {"a", "b"};
+    scene.size = {48, 48};
+
+    // The old parameters go, but for those in the data's own formula.
+    std::erase_if(scene.parameters, [&](const Parameter& parameter) {
+        return std::ranges::none_of(scene.target.formula, [&](const std::string& text) {
+            return std::ranges::count(Formula::parse(text).parameters(), parameter.name) > 0;
+        });
+    });
+    const Eigen::Matrix2Xd shadow = plane.project(path);
+    for (int axis = 0; axis < 2; ++axis) {
+        if (std::ranges::count(scene.parameters, scene.axes[axis], &Parameter::name) > 0)
+            throw InputError("the plane's axes are a and b; rename the parameter of target.formula");
+        const double margin =
+            0.25 * plane.origin.network.parameters.norm() / plane.directions.col(axis).norm();
+        scene.parameters.push_back(
+            {scene.axes[axis],
+             {shadow.row(axis).minCoeff() - margin, shadow.row(axis).maxCoeff() + margin},
+             0});
+    }
+    scene.view.pins.clear();
+    scene.view.paths = {{}};
+    for (const auto& theta : shadow.colwise())
+        scene.view.paths[0].push_back({theta[0], theta[1]});
+    return scene;
+}
+
+} // namespace wganscape

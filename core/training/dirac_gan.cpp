@@ -1,0 +1,39 @@
+#include "core/training/dirac_gan.h"
+
+#include <algorithm>
+
+namespace wganscape {
+
+const std::vector<std::string>& diracVariantNames() {
+    static const std::vector<std::string> names{"gan", "wgan", "wgan-gp", "r1"};
+    return names;
+}
+
+Theta DiracGan::field(const Theta& state) const {
+    const double theta = state[0];
+    const double psi = state[1];
+    const bool isLogistic = variant == Variant::Gan || variant == Variant::R1;
+    const double weight = isLogistic ? 1 / (1 + std::exp(theta * psi)) : 1;
+    const double restraint = variant == Variant::WganGp ? penalty * (psi - signOf(psi))
+                             : variant == Variant::R1   ? r1 * psi
+                                                        : 0;
+    return {-psi * weight, theta * weight - restraint};
+}
+
+Theta DiracGan::step(const Theta& state) const {
+    Theta next = state + rate * field(state);
+    if (alternates)
+        next[1] = state[1] + rate * field({next[0], state[1]})[1];
+    if (variant == Variant::Wgan)
+        next[1] = std::clamp(next[1], -clip, clip);
+    return next;
+}
+
+std::vector<Theta> DiracGan::path(const Theta& start, int steps) const {
+    std::vector<Theta> states;
+    for (Theta state = start; std::ssize(states) <= steps && state.allFinite(); state = step(state))
+        states.push_back(state);
+    return states;
+}
+
+} // namespace wganscape

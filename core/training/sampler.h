@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/loss/problem.h"
+#include "core/support/random.h"
+
+namespace wganscape {
+
+/// Draws independent points from one side of a problem, which must outlive it.
+class Sampler {
+public:
+    [[nodiscard]] static Sampler ofTarget(const Problem& problem);
+    [[nodiscard]] static Sampler ofLatent(const Problem& problem) { return {problem.latent, nullptr}; }
+
+    [[nodiscard]] Points draw(int count, Random& random) const;
+
+    /// The measure itself if it has at most `most` atoms; else that many that stand for it.
+    [[nodiscard]] Atoms summary(int most) const;
+
+private:
+    Sampler(const Measure& measure, const Generator* map);
+
+    [[nodiscard]] Points mapped(Points points) const;
+
+    const Measure* measure_;
+    const Generator* map_;
+    std::vector<double> cumulative_; ///< over the atoms, or over the components of a law
+};
+
+} // namespace wganscape

@@ -1,0 +1,167 @@
+#include "core/training/trainer.h"
+
+#include "core/support/job.h"
+
+#include <fmt/format.h>
+
+namespace wganscape {
+namespace {
+
+constexpr int mostMeasured = 2048; ///< atoms a side in a step's estimate
+constexpr double farthest = 1e3;   ///< from the start, in widths of the ranges, before a run counts as lost
+
+/// What stands in for the gradient on a kink: against the steepest way down, or zero if there is none.
+Theta steepestSlope(Loss& loss, int axes) {
+    const int count = axes == 1 ? 2 : 32;
+    double least = 0;
+    Theta gradient = Theta::Zero();
+    for (int k = 0; k < count; ++k) {
+        const Theta direction(std::cos(k * twoPi / count), axes == 1 ? 0 : std::sin(k * twoPi / count));
+        if (const double slope = loss.slope(direction); slope < least && std::isfinite(slope)) {
+            least = slope;
+            gradient = slope * direction;
+        }
+    }
+    return gradient;
+}
+
+} // namespace
+
+void requireLearnable(const Problem& problem) {
+    if (problem.series)
+        throw InputError("a network critic cannot sample all the classes of a series; use the ideal critic");
+    if (problem.loss.name != "w1")
+        throw InputError("a network critic estimates w1; train on " + problem.loss.name +
+                         " with the ideal critic");
+    if (problem.metric == Metric::Circle || (problem.metric != Metric::Euclidean && problem.dimension() > 1))
+        throw InputError("a network critic needs the euclidean metric; use the ideal critic");
+}
+
+std::string divergenceMessage(int step, const Undefined& cause) {
+    return fmt::format("the run diverged at step {}: {}; try a lower rate", step, cause.what());
+}
+
+TrainingSettings usualTraining(const Problem& problem, const std::string& critic, int steps) {
+    const double span = problem.span.head(problem.axes).maxCoeff();
+    return {{.name = critic}, {.rate = span * std::clamp(4.0 / std::max(steps, 1), 1e-3, 0.05)}, steps};
+}
+
+TrainingSettings publishedTraining(const Problem& problem, const std::string& critic) {
+    TrainingSettings settings = usualTraining(problem, critic);
+    if (critic == "ideal")
+        return settings;
+    settings.optimiser = critic == "clip" ? OptimiserSettings{"rmsprop", 5e-5, 0, 0.99}
+                                          : OptimiserSettings{"adam", 1e-4, 0, 0.9};
+    settings.critic.optimiser = settings.optimiser;
+    settings.critic.penalty = 10;
+    settings.critic.clip = 0.01;
+    settings.critic.warmUp = settings.critic.steps;
+    settings.steps = 10'000;
+    settings.anneals = false;
+    return settings;
+}
+
+Trainer::Trainer(SharedProblem problem, const Theta& start, const TrainingSettings& settings,
+                 const std::stop_token& stop)
+    : problem_(std::move(problem)), settings_(settings), loss_(makeLoss(problem_)), random_(settings.seed),
+      optimiser_(settings.optimiser, 2), target_(Sampler::ofTarget(*problem_)),
+      latent_(Sampler::ofLatent(*problem_)), evaluator_(problem_->generator) {
+    if (makeRegulariser(settings.critic)) {
+        requireLearnable(*problem_);
+        const int most = problem_->isContinuous() ? mostMeasured / 4 : mostMeasured;
+        allTarget_ = target_.summary(most);
+        allLatent_ = latent_.summary(most);
+        evaluator_.moveTo(start);
+        const Atoms first(generated(allLatent_.points()), allLatent_.weights());
+        learner_.emplace(settings.critic, Frame::around(allTarget_, first), random_);
+    }
+    arrive(start, settings.critic.warmUp, stop);
+}
+
+bool Trainer::step(const std::stop_token& stop) {
+    if (isOver())
+        return false;
+    const int done = static_cast<int>(path_.size()) - 1;
+    const Theta theta = path_.back().theta + settings_.shareOfRate(done) * optimiser_.step(nextGradient_);
+    try {
+        if (!((theta - path_.front().theta).cwiseQuotient(problem_->span).norm() < farthest))
+            throw Undefined("the parameters ran far out of their ranges");
+        arrive(theta, settings_.critic.steps, stop);
+    } catch (const Undefined& error) {
+        failure_ = divergenceMessage(done + 1, error);
+    }
+    return failure_.empty();
+}
+
+Points Trainer::generated(const Points& latent) {
+    evaluator_.map(latent, image_);
+    return image_.positions;
+}
+
+Theta Trainer::pull(const NetworkCritic& critic, const Atoms& latent) {
+    const Points force = critic.gradientAt(generated(latent.points())) * latent.masses().asDiagonal();
+    return {-force.cwiseProduct(image_.velocityA).sum(), -force.cwiseProduct(image_.velocityB).sum()};
+}
+
+void Trainer::measure(const NetworkCritic& critic, TrainingStep& step) {
+    step.gradient = pull(critic, allLatent_);
+    const Points positions = image_.positions;
+    step.estimate = critic.at(allTarget_.points()).dot(allTarget_.masses()) -
+                    critic.at(positions).dot(allLatent_.masses());
+    Random same(0); // the same probes at every step, and no effect on the run
+    const Points real = target_.draw(64, same);
+    const Points fake = generated(latent_.draw(64, same));
+    Points probes(real.rows(), 3 * real.cols());
+    probes << real, fake, interpolate(real, fake, same);
+    step.lipschitz = critic.gradientAt(probes).colwise().norm().maxCoeff();
+}
+
+void Trainer::arrive(const Theta& theta, int criticSteps, const std::stop_token& stop) {
+    const Sample truth = loss_->at(theta, stop);
+    if (!std::isfinite(truth.value))
+        throw Undefined("the loss is infinite");
+    TrainingStep step{theta, truth.value, truth.value};
+    if (learner_) {
+        const int batch = settings_.critic.batch;
+        evaluator_.moveTo(theta);
+        for (int k = 0; k < criticSteps; ++k) {
+            throwIfStopped(stop);
+            const Points real = target_.draw(batch, random_);
+            const Points fake = generated(latent_.draw(batch, random_));
+            learner_->learn(real, fake, random_);
+        }
+        auto critic = std::make_shared<const NetworkCritic>(learner_->critic());
+        measure(*critic, step);
+        if (!std::isfinite(step.estimate))
+            throw Undefined("the critic's estimate overflows");
+        nextGradient_ = pull(*critic, Atoms(latent_.draw(batch, random_)));
+        critic_ = std::move(critic);
+    } else {
+        step.gradient = truth.differentiable ? truth.gradient : steepestSlope(*loss_, problem_->axes);
+        nextGradient_ = step.gradient;
+    }
+    if (truth.differentiable && !truth.gradient.isZero(0) && !step.gradient.isZero(0))
+        step.cosine =
+            std::clamp(truth.gradient.stableNormalized().dot(step.gradient.stableNormalized()), -1.0, 1.0);
+    path_.push_back(step);
+}
+
+Frozen Trainer::freeze(const std::stop_token& stop) {
+    const TrainingStep& last = path_.back();
+    if (!critic_) {
+        loss_->at(last.theta, stop);
+        return loss_->freeze(stop);
+    }
+    Frozen frozen{.critic = critic_, .criticGradient = last.gradient};
+    if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
+        frozen.positions = generate(problem_->generator, last.theta, atoms->points());
+    frozen.lower = [problem = problem_, critic = critic_, latent = allLatent_,
+                    onTarget =
+                        critic_->at(allTarget_.points()).dot(allTarget_.masses())](const Theta& theta) {
+        return onTarget -
+               critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
+    };
+    return frozen;
+}
+
+} // namespace wganscape
