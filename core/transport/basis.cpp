@@ -1,5 +1,7 @@
 #include "core/transport/basis.h"
 
+#include "core/transport/kernels.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,7 +10,7 @@ namespace wganscape {
 Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
              const std::vector<int>& targetOrder)
     : sources_(static_cast<int>(sourceOrder.size())),
-      parents_(sourceOrder.size() + targetOrder.size() + Tiles::width, -1), sizes_(parents_.size(), 1),
+      parents_(sourceOrder.size() + targetOrder.size() + NodeLayout::padding, -1), sizes_(parents_.size(), 1),
       order_{sourceOrder.front()}, position_(parents_.size()), sourcePath_(parents_.size()),
       targetPath_(parents_.size()), moved_(parents_.size()) {
     std::visit(
@@ -45,9 +47,10 @@ Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target
             return static_cast<unsigned>(place - position_[node]) >= static_cast<unsigned>(sizes_[node]);
         };
         Climb done;
-        for (Integer least = flow[node]; isBelowAncestor(); node = parent(node)) {
-            done.emptiest = isEmptier(flow[node], least) ? done.steps : done.emptiest;
-            least = std::min(least, flow[node]);
+        for (int least = node; isBelowAncestor(); node = parent(node)) {
+            const bool isLeast = isEmptier(flow[node], flow[least]);
+            done.emptiest = isLeast ? done.steps : done.emptiest;
+            least = isLeast ? node : least;
             path[done.steps++] = node;
             node = parent(node);
             if (!isBelowAncestor())
@@ -69,11 +72,9 @@ Basis::Moved Basis::pivotWith(std::vector<Integer>& flow, int source, int target
 
     Integer carried = flow[stem.back()];
     if (carried != 0)
-        for (const std::span<const int> path : {inner, outer}) {
-            Integer change = carried;
-            for (const int node : path)
-                flow[node] += change = -change;
-        }
+        for (const std::span<const int> path : {inner, outer})
+            for (std::size_t at = 0; at < path.size(); ++at)
+                at % 2 == 0 ? flow[path[at]] -= carried : flow[path[at]] += carried;
     for (const int node : stem) // each arc of the stem passes to its other end
         std::swap(carried, flow[node]);
 
@@ -110,14 +111,22 @@ std::span<const int> Basis::regraft(std::span<const int> stem, int newParent, in
     }
 
     const int newStart = place <= start ? place : place - size;
+    const int displaced = std::abs(newStart - start);
     if (place <= start)
         std::copy_backward(at(place), at(start), at(start + size));
     else
         std::copy(at(start + size), at(place), at(start));
     std::copy(moved_.begin(), out, at(newStart));
+
+    int position = std::min(start, newStart);
+    int end = position + displaced + size;
+    if (displaced > 256 + nodes() / 8) { // then a vector pass over all nodes is quicker than visiting those
+        shiftWithin(position_.data(), nodes(), position, end, place <= start ? size : -size);
+        position = newStart;
+        end = newStart + size;
+    }
 #pragma GCC unroll 4
-    for (int position = std::min(start, newStart), end = std::max(start, newStart) + size; position < end;
-         ++position)
+    for (; position < end; ++position)
         position_[order_[position]] = position;
     return {moved_.begin(), out};
 }

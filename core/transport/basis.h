@@ -71,7 +71,7 @@ private:
     std::vector<int> parents_;
     std::vector<int> sizes_; ///< of the subtrees
     std::vector<int> order_;
-    std::vector<int> position_;
+    AlignedVector<int> position_;
     std::variant<Flows<std::int64_t>, Flows<Wide>> flows_;
     std::vector<int> sourcePath_;
     std::vector<int> targetPath_;

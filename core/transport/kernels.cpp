@@ -210,6 +210,16 @@ void pairCostsKernel(const NodeLayout& shared, std::span<const Pair> pairs, doub
     }
 }
 
+void shiftWithinKernel(int* values, int count, int low, int high, int change) {
+    constexpr hn::CappedTag<int, NodeLayout::padding> ints;
+    for (int k = 0; k < count; k += static_cast<int>(hn::Lanes(ints))) {
+        const auto value = hn::LoadU(ints, values + k);
+        const auto within =
+            hn::And(hn::Gt(value, hn::Set(ints, low - 1)), hn::Lt(value, hn::Set(ints, high)));
+        hn::StoreU(hn::IfThenElse(within, hn::Add(value, hn::Set(ints, change)), value), ints, values + k);
+    }
+}
+
 void relaxRowKernel(double* row, const double* fromVia, double toVia, std::size_t count) {
     for (std::size_t k = 0; k < count; k += hn::Lanes(reals)) {
         const Vector detour = hn::Add(hn::Set(reals, toVia), hn::LoadU(reals, fromVia + k));
@@ -229,6 +239,7 @@ HWY_EXPORT(refreshCostsKernel);
 HWY_EXPORT(cheapestPairKernel);
 HWY_EXPORT(findTiesKernel);
 HWY_EXPORT(pairCostsKernel);
+HWY_EXPORT(shiftWithinKernel);
 HWY_EXPORT(relaxRowKernel);
 
 void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Tiles& tiles) {
@@ -259,6 +270,10 @@ void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* co
                                [&](Pair pair) { return *layout.storedCost(pair.source, pair.target); });
     else
         HWY_DYNAMIC_DISPATCH(pairCostsKernel)(layout, pairs, costs);
+}
+
+void shiftWithin(int* values, int count, int low, int high, int change) {
+    HWY_DYNAMIC_DISPATCH(shiftWithinKernel)(values, count, low, high, change);
 }
 
 void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count) {

@@ -52,6 +52,9 @@ void rowCosts(const NodeLayout& layout, int source, double* costs);
 /// Writes the cost of each pair into `costs`. Both are padded.
 void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* costs);
 
+/// Adds `change` to those of the padded `values` that are at least `low` and under `high`.
+void shiftWithin(int* values, int count, int low, int high, int change);
+
 /// One step of Floyd–Warshall: row[k] = min(row[k], toVia + fromVia[k]). Both rows are padded.
 void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count);
 

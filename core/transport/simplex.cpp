@@ -8,7 +8,9 @@ namespace wganscape {
 Simplex::Simplex(Basis start) : basis(std::move(start)), potentials(basis.nodes() + Tiles::width, infinity) {}
 
 bool Simplex::improve(const std::stop_token& stop) {
-    constexpr int block = 32; // tiles priced per pivot, taken at a stride so that they span many rows
+    // Each pivot is the best of a block of tiles, taken at a stride so that they span many rows. The more
+    // nodes pivots move, the more care in choosing them pays.
+    const int block = 24 + static_cast<int>(movedNodes_ / (pivots_ + 1) / 8);
     const double threshold = -tolerance();
     const std::int64_t before = pivots_;
     const int blocks = (candidates.size + block - 1) / block;
@@ -24,6 +26,7 @@ bool Simplex::improve(const std::stop_token& stop) {
         idle = 0;
         const double least = reducedCost(candidates, best);
         const Basis::Moved moved = basis.pivot(source, target);
+        movedNodes_ += std::ssize(moved.nodes);
         const double shift = moved.holdsSource ? least : -least;
 #pragma GCC unroll 4
         for (const int node : moved.nodes)

@@ -44,6 +44,7 @@ public:
 private:
     double magnitude_ = 0;
     std::int64_t pivots_ = 0;
+    std::int64_t movedNodes_ = 0; ///< by all those pivots
 };
 
 } // namespace wganscape

@@ -1,41 +1,16 @@
 #include "core/transport/solver.h"
 
 #include "core/support/job.h"
+#include "core/transport/cold_start.h"
 #include "core/transport/polish.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace wganscape {
 namespace {
 
 constexpr double provedWithin = 1e-10;
 constexpr int mostTilesPerNode = 16;
-
-void orderInSpace(std::span<int> order, const Points& points, int depth) {
-    if (order.size() < 2)
-        return;
-    const std::size_t unit = order.size() > Tiles::width ? Tiles::width : 1;
-    const std::size_t half = (order.size() + unit - 1) / unit / 2 * unit;
-    const auto coordinate = points.row(depth % points.rows());
-    std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [&](int i) { return coordinate[i]; });
-    orderInSpace(order.first(half), points, depth + 1);
-    orderInSpace(order.subspan(half), points, depth + 1);
-}
-
-std::vector<int> firstIndices(Eigen::Index count) {
-    std::vector<int> indices(count);
-    std::iota(indices.begin(), indices.end(), 0);
-    return indices;
-}
-
-/// An order in which neighbours are near in space, from halving along each coordinate in turn.
-std::vector<int> spatialOrder(const Points& points) {
-    std::vector<int> order = firstIndices(points.cols());
-    orderInSpace(order, points, 0);
-    return order;
-}
 
 } // namespace
 
@@ -49,14 +24,15 @@ const Plan& TransportSolver::solve(const Points& positions, const std::stop_toke
     table_.place(positions);
     table_.storeCostsIfWorthwhile(stop);
     if (!simplex_)
-        simplex_.emplace(
-            Basis(exactMasses(*source_, target_), spatialOrder(positions), firstIndices(target_.size())));
+        start(positions, stop);
     refreshCosts(layout(), simplex_->candidates);
     price();
     if (simplex_->improve(stop))
         price();
-    for (scan(stop); simplex_->improve(stop); scan(stop))
+    for (scan(stop); simplex_->improve(stop); scan(stop)) {
         price();
+        slack_ *= std::max(1.0, slackFactor()); // until the end, pairs that improve inflate the count
+    }
     slack_ *= slackFactor();
 
     basis().writePlan(plan_);
@@ -70,6 +46,18 @@ const Plan& TransportSolver::solve(const Points& positions, const std::stop_toke
     }
     writePlan(basis(), plan_);
     return plan_;
+}
+
+void TransportSolver::start(const Points& positions, const std::stop_token& stop) {
+    simplex_.emplace(
+        Basis(exactMasses(*source_, target_), spatialOrder(positions), firstIndices(target_.size())));
+    if (layout().dimension < 3)
+        return;
+    simplex_->candidates = likelyTiles(table_, stop);
+    refreshCosts(layout(), simplex_->candidates);
+    do
+        price();
+    while (simplex_->improve(stop));
 }
 
 void TransportSolver::writePlan(const Basis& tree, Plan& plan) const {
@@ -89,7 +77,8 @@ void TransportSolver::price() {
 
 void TransportSolver::scan(const std::stop_token& stop) {
     const double magnitude = simplex_->magnitude();
-    slack_ = slack_ == 0 ? magnitude / layout().nodes : std::clamp(slack_, 0x1p-28 * magnitude, magnitude);
+    slack_ = slack_ == 0 ? 2 * magnitude / std::min(layout().sources, layout().targets())
+                         : std::clamp(slack_, 0x1p-28 * magnitude, magnitude);
     simplex_->candidates.size = 0;
     thinned_.clear();
     for (int source = 0; source < layout().sources; ++source) {

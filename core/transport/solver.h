@@ -43,6 +43,7 @@ public:
 
 private:
     [[nodiscard]] const NodeLayout& layout() const { return table_.layout(); }
+    void start(const Points& positions, const std::stop_token& stop);
     void writePlan(const Basis& tree, Plan& plan) const;
     void price();
     void scan(const std::stop_token& stop);
