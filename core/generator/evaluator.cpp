@@ -91,13 +91,47 @@ void Evaluator::map(const Points& latent, Image& image) {
     const int dimension = generator_->dimension();
     for (Points* points : {&image.positions, &image.velocityA, &image.velocityB})
         points->resize(dimension, latent.cols());
-    image.noise.resize(latent.cols());
+    image.noise.setZero(latent.cols());
+    if (!mapInBatches(latent, image))
+        mapOneByOne(latent, image);
+}
+
+bool Evaluator::mapInBatches(const Points& latent, Image& image) {
+    const auto count = static_cast<int>(latent.cols());
+    const auto isCorner = [&](int step) { return generator_->steps()[step].op == Op::Max; };
+    if (count < Batch::size || shared_.corner || shared_.branches != 0 ||
+        std::ranges::any_of(latentSteps_, isCorner))
+        return false;
+    if (!batch_)
+        batch_.emplace(jets_.size());
+    for (const int step : sharedSteps_)
+        batch_->fill(step, jets_[step].value, jets_[step].byTheta);
+    for (int next = 0; next < count; next += Batch::size) {
+        const int first = std::min(next, count - Batch::size); // the last batch overlaps the one before
+        if (!batch_->run(*generator_, latentSteps_, latent, first))
+            return false;
+        auto noise = image.noise.segment<Batch::size>(first).array();
+        for (int k = 0; k < generator_->dimension(); ++k) {
+            const Batch::Jets& jets = (*batch_)[generator_->outputs()[k]];
+            image.positions.row(k).segment<Batch::size>(first) = jets.value;
+            image.velocityA.row(k).segment<Batch::size>(first) = jets.byA;
+            image.velocityB.row(k).segment<Batch::size>(first) = jets.byB;
+            noise = noise.max(roundoff * (jets.value.abs() +
+                                          ((jets.byA * theta_[0]).abs() + (jets.byB * theta_[1]).abs())));
+        }
+    }
+    image.hasCorner = false;
+    image.branches = 0;
+    return std::isfinite(image.noise.sum());
+}
+
+void Evaluator::mapOneByOne(const Points& latent, Image& image) {
     image.hasCorner = false;
     image.branches = 0;
     for (int i = 0; i < latent.cols(); ++i) {
         run(pointAt(latent, i));
         double noise = 0;
-        for (int k = 0; k < dimension; ++k) {
+        for (int k = 0; k < generator_->dimension(); ++k) {
             const Jet& jet = output(k);
             image.positions(k, i) = jet.value;
             image.velocityA(k, i) = jet.byTheta[0];

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/generator/generator.h"
+#include "core/generator/batch.h"
 #include "core/measure/metric.h"
+
+#include <optional>
 
 namespace wganscape {
 
@@ -55,6 +57,8 @@ private:
         std::uint64_t branches = 0;
     };
 
+    bool mapInBatches(const Points& latent, Image& image);
+    void mapOneByOne(const Points& latent, Image& image);
     void execute(const std::vector<int>& steps, Point latent, Path& path);
     [[nodiscard]] bool tied(const Jet& left, const Jet& right) const;
 
@@ -62,6 +66,7 @@ private:
     std::vector<int> sharedSteps_;
     std::vector<int> latentSteps_;
     std::vector<Jet> jets_;
+    std::optional<Batch> batch_;
     Theta theta_ = Theta::Zero();
     Path shared_;
     Path own_;

@@ -37,17 +37,19 @@ public:
         evaluator_.map(latent_.points(), image_);
         plan_ = &matcher_->solve(image_, stop);
 
-        Sample sample{.piece = image_.branches};
+        Theta gradientSum = Theta::Zero(); // not in the result yet, so that these stay in registers
+        std::uint64_t piece = image_.branches;
         bool smooth = !image_.hasCorner;
         const double total = sumOver(*plan_, [&](const Move& move) {
             const Cost::Tangent tangent =
                 tangentOf(cost_, image_, move.source, pointAt(target_.points(), move.target));
-            sample.gradient += move.mass * tangent.gradient;
-            sample.piece += scramble((tangent.side << 48U) +
-                                     (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
+            gradientSum += move.mass * tangent.gradient;
+            piece += scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) +
+                              move.target);
             smooth &= tangent.smooth;
             return tangent.cost;
         });
+        Sample sample{.gradient = gradientSum, .piece = piece};
         sample.value = value_ = rooted(cost_, total);
         if (!std::isfinite(value_))
             throw Undefined("the distance overflows");
@@ -136,14 +138,12 @@ public:
 
 private:
     [[nodiscard]] Theta speed() const {
-        const auto mean = [&](const Points& velocity) {
-            double total = 0;
+        Theta total = Theta::Zero();
+        for (int k = 0; k < image_.positions.rows(); ++k)
             for (int i = 0; i < latent_.size(); ++i)
-                for (const double rate : pointAt(velocity, i))
-                    total += latent_.masses()[i] * std::abs(rate);
-            return total;
-        };
-        return {mean(image_.velocityA), mean(image_.velocityB)};
+                total +=
+                    latent_.masses()[i] * Theta(image_.velocityA(k, i), image_.velocityB(k, i)).cwiseAbs();
+        return total;
     }
 
     [[nodiscard]] bool isAtZero() const { return value_ <= image_.noise.maxCoeff(); }

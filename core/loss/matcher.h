@@ -34,7 +34,8 @@ public:
 /// The problem must outlive the matcher.
 [[nodiscard]] std::unique_ptr<Matcher> makeMatcher(const Problem& problem, Cost cost);
 
-[[nodiscard]] inline Cost::Tangent tangentOf(const Cost& cost, const Image& image, int source, Point target) {
+[[nodiscard, gnu::always_inline]] inline Cost::Tangent tangentOf(const Cost& cost, const Image& image,
+                                                                 int source, Point target) {
     return cost.tangent(pointAt(image.positions, source), target, pointAt(image.velocityA, source),
                         pointAt(image.velocityB, source), image.noise[source]);
 }

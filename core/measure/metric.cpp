@@ -85,17 +85,10 @@ double Cost::slope(Point x, Point y, Point velocity, double noise) const {
     return rate;
 }
 
-Cost::Tangent Cost::tangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
+Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
     const double length = distance(metric, x, y);
     const double near = cornerNoise(metric, length, noise);
     Tangent result{.cost = ofLength(length), .smooth = length > near};
-    if (metric == Metric::Euclidean && shape == Shape::Distance) { // the sweep's inner loop
-        for (std::size_t k = 0; k < x.size() && result.smooth; ++k) {
-            result.gradient += (x[k] - y[k]) / length * Theta(velocityA[k], velocityB[k]);
-            result.side = 3 * result.side + static_cast<std::uint64_t>(x[k] > y[k]);
-        }
-        return result;
-    }
     int longest = 0;
     for (std::size_t k = 0; k < x.size(); ++k) {
         const double gap = offset(metric, x[k], y[k]);

@@ -56,6 +56,29 @@ struct Cost {
         std::uint64_t side = 0; ///< changes when x passes a corner
     };
     [[nodiscard]] Tangent tangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const;
+
+    [[nodiscard]] Tangent generalTangent(Point x, Point y, Point velocityA, Point velocityB,
+                                         double noise) const;
 };
+
+// Inline, since this is the sweep's inner loop.
+[[gnu::always_inline]] inline Cost::Tangent Cost::tangent(Point x, Point y, Point velocityA, Point velocityB,
+                                                          double noise) const {
+    if (metric != Metric::Euclidean || shape != Shape::Distance)
+        return generalTangent(x, y, velocityA, velocityB, noise);
+    const double length = x.size() == 1 ? std::abs(x[0] - y[0]) : distance(metric, x, y);
+    if (!(length > noise + roundoff * length))
+        return {.cost = length, .smooth = false};
+    const auto along = [&](std::size_t k) { return Theta(velocityA[k], velocityB[k]); };
+    if (x.size() == 1)
+        return {.cost = length, .gradient = std::copysign(1.0, x[0] - y[0]) * along(0), .side = x[0] > y[0]};
+    Theta gradient = Theta::Zero();
+    std::uint64_t side = 0;
+    for (std::size_t k = 0; k < x.size(); ++k) {
+        gradient += (x[k] - y[k]) / length * along(k);
+        side = 3 * side + static_cast<std::uint64_t>(x[k] > y[k]);
+    }
+    return {.cost = length, .gradient = gradient, .side = side};
+}
 
 } // namespace wganscape
