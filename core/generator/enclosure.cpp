@@ -60,6 +60,8 @@ Enclosure smoothStep(const Generator::Step& step, const Enclosure& left, const E
         calculus::differentiate<OnIntervals>(step.op, intervalOf(left.value), intervalOf(right.value));
     if (step.op == Op::Multiply && step.left == step.right)
         local.value = OnIntervals::square(intervalOf(left.value));
+    if (step.op == Op::Sqrt && left.value.low < 0)
+        local.value = local.byLeft = Interval::whole();
     const auto chained = [&](const Range& byLeft, const Range& byRight) {
         return rangeOf(OnIntervals::times(local.byLeft, intervalOf(byLeft)) +
                        OnIntervals::times(local.byRight, intervalOf(byRight)));
@@ -67,6 +69,12 @@ Enclosure smoothStep(const Generator::Step& step, const Enclosure& left, const E
     return {rangeOf(local.value),
             {chained(left.byTheta[0], right.byTheta[0]), chained(left.byTheta[1], right.byTheta[1])},
             chained(left.byLatent, right.byLatent)};
+}
+
+/// The derivative by an axis, or by z as variable 2.
+template <class AnyEnclosure>
+auto& rateOf(AnyEnclosure& enclosure, int variable) {
+    return variable < 2 ? enclosure.byTheta[variable] : enclosure.byLatent;
 }
 
 } // namespace
@@ -77,19 +85,22 @@ Encloser::Encloser(const Generator& generator)
 const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, std::span<const Range> latent,
                                              int sides) {
     corners_ = 0;
+    hasTip_ = false;
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         const Generator::Step& step = generator_->steps()[index];
         Enclosure& result = steps_[index];
         if (step.op == Op::Constant) {
             result = {{step.constant, step.constant}};
         } else if (step.op == Op::Axis) {
-            result = {theta[step.left]};
-            result.byTheta[step.left] = {1, 1};
+            const Theta rates = step.left == 0 ? Theta(cosine_, -sine_) : Theta(sine_, cosine_);
+            result = {theta[step.left], {{{rates[0], rates[0]}, {rates[1], rates[1]}}}};
         } else if (step.op == Op::Latent) {
             result = {latent[step.left], {}, step.left == 0 ? Range{1, 1} : Range{}};
         } else if (const Enclosure& left = steps_[step.left], &right = steps_[step.right];
                    step.op != Op::Max) {
             result = smoothStep(step, left, right);
+            if (step.op == Op::Sqrt || step.op == Op::Power)
+                boundRoot(step, result);
         } else if (left.value.low >= right.value.high || right.value.low >= left.value.high) {
             result = left.value.low >= right.value.high ? left : right;
         } else {
@@ -111,6 +122,58 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
     for (std::size_t k = 0; k < outputs_.size(); ++k)
         outputs_[k] = steps_[generator_->outputs()[k]];
     return outputs_;
+}
+
+void Encloser::turnAxes(double angle) {
+    cosine_ = std::cos(angle);
+    sine_ = std::sin(angle);
+}
+
+/// The chain rule gives x^p an infinite derivative at x = 0 for p < 1, though that of √x may be bounded.
+void Encloser::boundRoot(const Generator::Step& step, Enclosure& result) {
+    const Range& base = steps_[step.left].value;
+    const Generator::Step& exponent = generator_->steps()[step.right];
+    const Range power = step.op == Op::Sqrt ? Range{0.5, 0.5} : steps_[step.right].value;
+    const bool isFixed = step.op == Op::Sqrt || (exponent.degree == 0 && !exponent.usesLatent);
+    if (!isFixed || power.low < 0.5 || power.low >= 1 || base.low < 0)
+        return;
+    hasTip_ |= base.low <= base.high / 4;
+    for (int variable = 0; variable < 3; ++variable) {
+        const double most =
+            2 * power.low * std::pow(base.high, power.low - 0.5) * rootRate(step.left, variable);
+        if (Range& rate = rateOf(result, variable); most < rate.magnitude())
+            rate = {std::clamp(rate.low, -most, most), std::clamp(rate.high, -most, most)};
+    }
+}
+
+/// A bound on the derivative of the square root of a step, found by seeing sums of squares in it.
+double Encloser::rootRate(int index, int variable) const {
+    const Generator::Step& step = generator_->steps()[index];
+    const double least = steps_[index].value.low;
+    if (least < 0)
+        return infinity;
+    if (variable < 2 ? step.degree == 0 : !step.usesLatent)
+        return 0;
+    const double plain =
+        least > 0 ? rateOf(steps_[index], variable).magnitude() / (2 * std::sqrt(least)) : infinity;
+    if (plain == 0 || step.op <= Op::Latent)
+        return plain;
+    const Range& x = steps_[step.left].value;
+    const Range& y = steps_[step.right].value;
+    const double leftRate = rateOf(steps_[step.left], variable).magnitude();
+    const auto weighted = [&](double factor, int operand) { return factor * rootRate(operand, variable); };
+    double seen = infinity;
+    if (step.op == Op::Add)
+        seen = std::hypot(weighted(1, step.left), weighted(1, step.right));
+    else if (step.op == Op::Multiply && step.left == step.right)
+        seen = leftRate;
+    else if (step.op == Op::Multiply)
+        seen = weighted(std::sqrt(y.high), step.left) + weighted(std::sqrt(x.high), step.right);
+    else if (step.op == Op::Divide && y.low > 0)
+        seen = weighted(1 / std::sqrt(y.low), step.left) + weighted(std::sqrt(x.high) / y.low, step.right);
+    else if (step.op == Op::Power && generator_->steps()[step.right].op == Op::Constant && y.low >= 2)
+        seen = y.low / 2 * std::pow(x.magnitude(), y.low / 2 - 1) * leftRate;
+    return std::fmin(plain, seen);
 }
 
 } // namespace wganscape

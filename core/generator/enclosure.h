@@ -37,14 +37,26 @@ public:
     const std::vector<Enclosure>& over(const std::array<Range, 2>& theta, std::span<const Range> latent,
                                        int sides = -1);
 
+    /// From now on, `byTheta` is along the axes turned by `angle`.
+    void turnAxes(double angle);
+
+    /// Whether the last box may hold the tip of a root, such as √(a² + b²) has at the origin.
+    [[nodiscard]] bool hasTip() const { return hasTip_; }
+
     /// How many corners the last box may hold.
     [[nodiscard]] int corners() const { return corners_; }
 
 private:
+    void boundRoot(const Generator::Step& step, Enclosure& result);
+    [[nodiscard]] double rootRate(int index, int variable) const;
+
     const Generator* generator_;
     std::vector<Enclosure> steps_;
     std::vector<Enclosure> outputs_;
     int corners_ = 0;
+    bool hasTip_ = false;
+    double cosine_ = 1;
+    double sine_ = 0;
 };
 
 } // namespace wganscape

@@ -75,6 +75,8 @@ void Evaluator::execute(const std::vector<int>& steps, Point latent, Path& path)
         const auto local = calculus::differentiate<calculus::OnNumbers>(step.op, left.value, right.value);
         jet = {local.value, local.byLeft * left.byTheta + local.byRight * right.byTheta,
                local.byLeft * left.byLatent + local.byRight * right.byLatent};
+        if (step.op == Op::Power && left.value == 0) // a fractional power is defined on one side only
+            path.corner |= program[step.left].degree > 0 && right.value != std::round(right.value);
         if (std::isfinite(jet.value + jet.byLatent))
             continue;
         if (!std::isfinite(jet.value))

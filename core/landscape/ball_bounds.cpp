@@ -1,9 +1,8 @@
 #include "core/landscape/ball_bounds.h"
 
+#include "core/support/analysis.h"
 #include "core/support/job.h"
 #include "core/transport/pushforward.h"
-
-#include <boost/math/quadrature/gauss.hpp>
 
 #include <queue>
 
@@ -64,8 +63,35 @@ public:
 private:
     static Box boxAt(const Theta& theta) { return {{{theta[0], theta[0]}, {theta[1], theta[1]}}}; }
 
-    /// Each side of a corner is bounded by itself, since their hull can be far larger than either.
     double speedOver(const Box& box) {
+        const double speed = speedBySides(box);
+        return encloser_.hasTip() && problem_.axes == 2 ? std::min(speed, speedByDirections(box)) : speed;
+    }
+
+    /// Round the tip of a cone each partial derivative reaches its extreme, but never both at once.
+    double speedByDirections(const Box& box) {
+        constexpr int turns = 4;
+        constexpr double spacing = twoPi / 4 / turns;
+        double most = 0;
+        for (int turn = turns - 1; turn >= 0; --turn) {
+            encloser_.turnAxes(turn * spacing);
+            const std::vector<Enclosure>& outputs = encloser_.over(box, *latent_);
+            for (int axis = 0; axis < 2; ++axis)
+                most = std::max(most, lengthOf([&](int k) { return outputs[k].byTheta[axis].magnitude(); }));
+        }
+        return most / std::cos(spacing / 2);
+    }
+
+    template <class Coordinate>
+    double lengthOf(const Coordinate& coordinate) {
+        spread_.setZero();
+        for (int k = 0; k < spread_.rows(); ++k)
+            spread_(k, 0) = coordinate(k);
+        return operatorNorm(problem_.metric, spread_);
+    }
+
+    /// Each side of a corner is bounded by itself, since their hull can be far larger than either.
+    double speedBySides(const Box& box) {
         const double both = speedOf(encloser_.over(box, *latent_));
         const int corners = encloser_.corners();
         if (corners == 0 || corners > 4)
@@ -89,11 +115,10 @@ private:
 
     double reachOver(const Box& box) {
         const std::vector<Enclosure>& outputs = encloser_.over(box, *latent_);
-        spread_.setZero();
-        for (int k = 0; k < spread_.rows(); ++k)
-            spread_(k, 0) = std::max(outputs[k].value.high - start_[k].value.low,
-                                     start_[k].value.high - outputs[k].value.low);
-        return operatorNorm(problem_.metric, spread_);
+        return lengthOf([&](int k) {
+            return std::max(outputs[k].value.high - start_[k].value.low,
+                            start_[k].value.high - outputs[k].value.low);
+        });
     }
 
     /// Branch and bound. `over` bounds the quantity on a box and is exact on a point; `known` bounds it
@@ -152,29 +177,32 @@ private:
     Jacobian spread_;
 };
 
-/// Calls `visit(z, mass)` over a law: with slices of z, which bound the integral, or with quadrature nodes.
-template <class Visitor>
-void sliceLaw(const Law& law, bool asNodes, const Visitor& visit) {
-    using Gauss = boost::math::quadrature::gauss<double, 7>;
+/// The entry for a slice of a law. An enclosure over the slice bounds the integral; where K(z) is exact, its
+/// mean is taken instead.
+BallBounds::Entry boundSlice(BallSearch& search, const Pushforward::Piece& slice, bool isExact) {
+    const Range latent{slice.latentAt(slice.first), slice.latentAt(slice.last)};
+    const double mass = slice.massBetween(slice.first, slice.last);
+    if (!isExact)
+        return search.bound({latent}, mass);
+    const auto integrand = [&](double t) -> Eigen::Array2d {
+        const BallBounds::Entry entry = search.bound({{slice.latentAt(t), slice.latentAt(t)}}, 0);
+        return slice.densityAt(t) / mass * Eigen::Array2d(entry.envelope, entry.reach);
+    };
+    const Eigen::Array2d mean = Quadrature<2>(1e-10).add(integrand, slice.first, slice.last);
+    return {latent.middle(), mass, mean[0], mean[1]};
+}
+
+std::vector<Pushforward::Piece> slicesOf(const Law& law) {
     constexpr int slices = 32;
+    std::vector<Pushforward::Piece> result;
     for (const Component& component : law.components()) {
-        const Pushforward::Piece piece{&component};
         const std::span<const double> mesh = standardMesh(component.shape);
-        for (std::size_t k = 0; k < (mesh.size() - 1) * slices; ++k) {
-            const double half = (mesh[k / slices + 1] - mesh[k / slices]) / slices / 2;
-            const double middle = mesh[k / slices] + half * static_cast<double>(2 * (k % slices) + 1);
-            if (!asNodes) {
-                visit({piece.latentAt(middle - half), piece.latentAt(middle + half)},
-                      piece.massBetween(middle - half, middle + half));
-                continue;
-            }
-            for (int node = -3; node <= 3; ++node) {
-                const double t = middle + signOf(node) * half * Gauss::abscissa()[std::abs(node)];
-                visit({piece.latentAt(t), piece.latentAt(t)},
-                      half * Gauss::weights()[std::abs(node)] * piece.densityAt(t));
-            }
-        }
+        for (std::size_t k = 1; k < mesh.size(); ++k)
+            for (int slice = 0; slice < slices; ++slice)
+                result.push_back({&component, std::lerp(mesh[k - 1], mesh[k], slice / double{slices}),
+                                  std::lerp(mesh[k - 1], mesh[k], (slice + 1) / double{slices})});
     }
+    return result;
 }
 
 /// Adds the classes of a series that come after those shown. Each one that moves adds no less than a fixed
@@ -196,22 +224,22 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
                       const std::stop_token& stop) {
     BallBounds bounds{radius};
     BallSearch search(problem, centre, radius);
-    const auto add = [&](const std::vector<Range>& latent, double mass) {
+    const auto add = [&](const BallBounds::Entry& entry) {
         throwIfStopped(stop);
-        const BallBounds::Entry& entry = bounds.entries.emplace_back(search.bound(latent, mass));
-        bounds.lipschitz += mass > 0 ? mass * entry.envelope : 0;
-        bounds.continuity += mass > 0 ? mass * entry.reach : 0;
+        bounds.entries.push_back(entry);
+        bounds.lipschitz += entry.mass > 0 ? entry.mass * entry.envelope : 0;
+        bounds.continuity += entry.mass > 0 ? entry.mass * entry.reach : 0;
     };
     if (const auto* atoms = std::get_if<Atoms>(&problem.latent)) {
         std::vector<Range> latent(atoms->dimension());
         for (int i = 0; i < atoms->size(); ++i) {
             std::ranges::transform(pointAt(atoms->points(), i), latent.begin(),
                                    [](double z) { return Range{z, z}; });
-            add(latent, atoms->masses()[i]);
+            add(search.bound(latent, atoms->masses()[i]));
         }
     } else {
-        sliceLaw(std::get<Law>(problem.latent), problem.generator.isAffineInTheta(),
-                 [&](const Range& latent, double mass) { add({latent}, mass); });
+        for (const Pushforward::Piece& slice : slicesOf(std::get<Law>(problem.latent)))
+            add(boundSlice(search, slice, problem.generator.isAffineInTheta()));
     }
     if (problem.series)
         addLaterClasses(bounds, search,

@@ -19,12 +19,8 @@ struct Grid {
     [[nodiscard]] Theta high() const { return {range[0].high, range[1].high}; }
     [[nodiscard]] Theta span() const { return high() - low(); }
 
-    /// Weighting the ends puts nodes exactly on round numbers such as 0, where kinks tend to be.
-    [[nodiscard]] double coordinate(int axis, int index) const {
-        const int last = size[axis] - 1;
-        const auto [low, high] = range[axis];
-        return index == 0 ? low : index == last ? high : (low * (last - index) + high * index) / last;
-    }
+    /// A node that only rounding would keep off a round number, where kinks tend to be, is put on it.
+    [[nodiscard]] double coordinate(int axis, int index) const;
 
     bool operator==(const Grid&) const = default;
 };

@@ -21,7 +21,7 @@ Theta normalOf(const KinkVertex& vertex, const Theta& cell) {
 /// How badly two crossings fit one smooth curve; 1 or more if they do not.
 double misfit(const Crossing& a, const Crossing& b, const Theta& cell) {
     const double ratio = a.vertex.change.stableNorm() / b.vertex.change.stableNorm();
-    if (a.kind != b.kind || a.edge == b.edge || ratio > 3 || ratio < 1.0 / 3)
+    if (a.kind != b.kind || a.edge == b.edge)
         return infinity;
     const Theta chord = (b.vertex.at - a.vertex.at).cwiseQuotient(cell);
     const Theta first = normalOf(a.vertex, cell);

@@ -14,11 +14,11 @@ namespace {
 double affordableEvaluations(const Problem& problem) {
     constexpr double nanoseconds = 5e8;
     if (problem.isContinuous())
-        return nanoseconds / 5e4;
+        return nanoseconds / (problem.metric == Metric::Circle ? 5e5 : 5e4);
     const double n = problem.latentAtoms().size();
     const double m = problem.targetAtoms().size();
-    const bool isSorted = problem.dimension() == 1 && problem.metric != Metric::Circle;
-    return nanoseconds / (500 + (isSorted ? 30 * (n + m) : 60 * (n + m) + 4 * n * m));
+    const double perAtom = problem.metric == Metric::Circle ? 120 : 30;
+    return nanoseconds / (500 + (problem.dimension() == 1 ? perAtom * (n + m) : 60 * (n + m) + 4 * n * m));
 }
 
 /// Refines the lattice's edges in levels of falling jump.

@@ -50,7 +50,9 @@ void SegmentSearch::search(const Segment& segment, double minJump) {
     const double startSlope = from.sample.gradient.dot(step);
     const double endSlope = to.sample.gradient.dot(step);
     const double meeting = (to.sample.value - from.sample.value - endSlope) / (startSlope - endSlope);
-    const double share = meeting > -0.1 && meeting < 1.1 ? std::clamp(meeting, 1.0 / 32, 31.0 / 32) : 0.5;
+    // Aim a little past the kink: right on it, rounding can swamp the gradient.
+    const double aim = meeting + std::copysign(0.4 * finalWidth / width, 0.5 - meeting);
+    const double share = meeting > -0.1 && meeting < 1.1 ? std::clamp(aim, 1.0 / 32, 31.0 / 32) : 0.5;
     const auto middle =
         stationNear(from.at + share * step, std::min(finalWidth / 4 / width, 1.0 / 400) * step);
     if (!middle) // the cut is in the blur that rounding leaves around a kink, or where V is undefined

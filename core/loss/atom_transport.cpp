@@ -60,8 +60,10 @@ public:
         sample.differentiable =
             speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
         if (!sample.differentiable) {
-            const auto gradient =
-                gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed);
+            // Among a few atoms, corners and ties can cancel everywhere but in a narrow wedge.
+            const int directions = std::clamp(4000 / (latent_.size() + target_.size()), 12, 180);
+            const auto gradient = gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes,
+                                                   speed, slopeTolerance, directions);
             sample.differentiable = gradient.has_value();
             sample.gradient = gradient.value_or(sample.gradient);
         }

@@ -10,10 +10,10 @@
 namespace wganscape {
 
 LawLoss::LawLoss(const SharedProblem& problem)
-    : problem_(problem), target_(problem->targetMap, problem->target),
-      generated_(problem->generator, problem->latent) {
-    if (problem->metric == Metric::Circle)
-        throw InputError("on the circle a law must be sampled; give it samples = 256, say");
+    : problem_(problem), target_(problem->targetMap, problem->target, problem->metric),
+      generated_(problem->generator, problem->latent, problem->metric) {
+    if (problem->metric == Metric::Circle && problem->loss.name != "w1")
+        throw InputError("on the circle only w1 takes a continuous law; give it samples = 256, say");
     target_.moveTo(Theta::Zero());
 }
 
@@ -55,9 +55,9 @@ bool LawLoss::atomsAreEventful() const {
             met != target_.atoms().end() && met->position() <= atom->position() + atom->noise;
         const bool meetsNext = next != atoms.end() &&
                                next->position() - atom->position() <= atom->noise + next->noise &&
-                               next->velocity != atom->velocity;
+                               atom->feels(next->velocity - atom->velocity);
         if (atom->origin.mass > 1e-10 &&
-            (atom->splits || meetsNext || (meetsTarget && !atom->velocity.isZero(0))))
+            (atom->splits || meetsNext || (meetsTarget && atom->feels(atom->velocity))))
             return true;
     }
     return false;

@@ -2,11 +2,12 @@
 
 #include "core/loss/law_loss.h"
 #include "core/support/analysis.h"
-#include "core/transport/crossings.h"
+#include "core/transport/circle.h"
 
 #include <algorithm>
 #include <bit>
 #include <mutex>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -32,9 +33,10 @@ std::vector<Tails> massBeside(Pushforward& law) {
 /// The monotone plan at θ0, as a map from each latent point to its place in the target.
 class FrozenCoupling {
 public:
-    FrozenCoupling(const SharedProblem& problem, const Theta& theta)
-        : problem_(problem), target_(problem->targetMap, problem->target),
-          start_(problem->generator, problem->latent), moved_(problem->generator) {
+    /// On the circle, `level` is the mass that crosses the seam.
+    FrozenCoupling(const SharedProblem& problem, const Theta& theta, double level)
+        : problem_(problem), level_(level), target_(problem->targetMap, problem->target, problem->metric),
+          start_(problem->generator, problem->latent, problem->metric), moved_(problem->generator) {
         target_.moveTo(Theta::Zero());
         start_.moveTo(theta);
         beside_ = massBeside(start_);
@@ -44,17 +46,21 @@ public:
         const std::scoped_lock lock(mutex_);
         moved_.moveTo(theta);
         Quadrature<1> quadrature(1e-10);
+        quadrature.checksEnds = true;
         const auto travel = [&](double latent, double share) {
             const auto [entry, isNew] = destinations_.try_emplace(share);
             if (isNew)
-                entry->second = target_.quantile(share);
+                entry->second =
+                    target_.quantile(level_ == 0 ? share : share - level_ - std::floor(share - level_));
             moved_.run({&latent, 1});
-            return Quadrature<1>::Values(std::abs(moved_.output(0).value - entry->second));
+            return Quadrature<1>::Values(
+                distance(problem_->metric, {&moved_.output(0).value, 1}, {&entry->second, 1}));
         };
         for (const Pushforward::Piece& piece : start_.pieces()) {
             const auto integrand = [&](double t) -> Quadrature<1>::Values {
                 const double latent = piece.latentAt(t);
-                return piece.densityAt(t) * travel(latent, start_.at(start_.run(latent).value).tails.below);
+                return piece.densityAt(t) *
+                       travel(latent, start_.at(start_.run(latent).value - piece.shift).tails.below);
             };
             quadrature.floor = roundoff * std::max(std::abs(piece.start), std::abs(piece.end));
             quadrature.add(integrand, piece.first, piece.last);
@@ -77,6 +83,7 @@ public:
 
 private:
     SharedProblem problem_;
+    double level_;
     Pushforward target_;
     Pushforward start_;
     Evaluator moved_;
@@ -92,45 +99,51 @@ public:
 
     Frozen freeze(const std::stop_token& /*stop*/) override {
         Pushforward& law = generated();
-        const auto critic = std::make_shared<const LineCritic>(criticOf(compareCdfs(law, target_)));
+        const Comparison comparison = comparisonWith(law);
+        const auto critic =
+            std::make_shared<const LineCritic>(criticOf(comparison.stretches, problem_->metric));
         Frozen frozen{.critic = critic, .cornerOfGenerator = law.hasCorner()};
         if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
             frozen.positions = generate(problem_->generator, theta_, atoms->points());
         frozen.lower = [problem = problem_, critic,
                         onTarget = target_.mean(*critic).value](const Theta& theta) {
-            Pushforward there(problem->generator, problem->latent);
+            Pushforward there(problem->generator, problem->latent, problem->metric);
             there.moveTo(theta);
             return onTarget - there.mean(*critic).value;
         };
-        frozen.upper = [coupling = std::make_shared<FrozenCoupling>(problem_, theta_)](const Theta& theta) {
-            return coupling->costAt(theta);
-        };
+        frozen.upper = [coupling = std::make_shared<FrozenCoupling>(problem_, theta_, comparison.level)](
+                           const Theta& theta) { return coupling->costAt(theta); };
 
+        const auto isOnKnot = [&](double x, double noise) {
+            return critic->slopeAlong(x, 1, noise) != -critic->slopeAlong(x, -1, noise);
+        };
         Theta gradient = -law.mean(*critic).gradient;
         for (const Pushforward::Atom& atom : law.atoms()) {
             const int slope = critic->slopeAbove(atom.position() + atom.noise);
-            const bool onKnot =
-                slope != critic->slopeAbove(std::nextafter(atom.position() - atom.noise, -infinity));
+            const bool onKnot = isOnKnot(atom.position(), atom.noise);
             const bool atCorner = atom.splits && atom.origin.component == nullptr;
             frozen.cornerOfGenerator |= atCorner;
-            if (atCorner || (onKnot && (atom.splits || !atom.velocity.isZero(0))))
+            if (atCorner || (onKnot && (atom.splits || atom.feels(atom.velocity))))
                 frozen.cornerMass += atom.origin.mass;
             gradient -= slope * atom.origin.mass * atom.velocity;
         }
         for (int i = 0; i < frozen.positions.cols(); ++i)
-            if (std::ranges::binary_search(critic->knots(), frozen.positions(0, i)) &&
-                critic->slopeAbove(frozen.positions(0, i)) !=
-                    critic->slopeAbove(std::nextafter(frozen.positions(0, i), -infinity)))
+            if (isOnKnot(frozen.positions(0, i), 0))
                 frozen.cornerAtoms.push_back(i);
-        if (frozen.cornerMass < 1e-12 && !frozen.cornerOfGenerator)
+        if (frozen.cornerMass < 1e-10 && !frozen.cornerOfGenerator)
             frozen.criticGradient = gradient;
         return frozen;
     }
 
 private:
+    Comparison comparisonWith(Pushforward& law) {
+        return problem_->metric == Metric::Circle ? compareOnCircle(law, target_)
+                                                  : Comparison{compareCdfs(law, target_)};
+    }
+
     Sample compare(Pushforward& law) override {
-        const std::vector<Stretch> stretches = compareCdfs(law, target_);
-        const LineCritic critic = criticOf(stretches);
+        const auto [stretches, level, isTied] = comparisonWith(law);
+        const LineCritic critic = criticOf(stretches, problem_->metric);
         const Pushforward::Mean mean = law.mean(critic);
         Sample sample{std::max(0.0, target_.mean(critic).value - mean.value), -mean.gradient, true,
                       law.shape()};
@@ -140,23 +153,23 @@ private:
         double shared = 0;
         for (const Stretch& stretch : stretches)
             shared += stretch.mass;
-        sample.differentiable = shared < 1e-10 && sample.gradient.allFinite();
+        sample.differentiable = shared < 1e-10 && !isTied && sample.gradient.allFinite();
 
-        // A kink needs a positive mass to change direction at once, which then shows at some piece.
-        for (const Pushforward::Piece& piece : law.pieces())
-            if (piece.mass > 1e-9)
-                for (const double along : {0.17, 0.83})
-                    sample.piece +=
-                        scramble(std::bit_cast<std::uint64_t>(piece.component->centre[0] + along) +
-                                 (piece.first < 0 ? 7 : 0) +
-                                 critic.slopeAbove(std::lerp(piece.start, piece.end, along)));
+        // A kink needs a positive mass to change direction at once, and that carries a crossing past a
+        // landmark.
+        sample.piece += stretches.front().sign;
+        for (const Stretch& stretch : stretches | std::views::drop(1))
+            for (const std::vector<double>* marks : {&law.landmarks(), &target_.landmarks()})
+                sample.piece = scramble(sample.piece +
+                                        (std::ranges::lower_bound(*marks, stretch.from) - marks->begin())) +
+                               stretch.sign;
 
         // An atom that moves right adds the area of the gap before it and takes away that of the gap after
         // it.
         const std::vector<Tails> beside = massBeside(law);
         for (std::size_t k = 0; k < beside.size(); ++k) {
             const Pushforward::Atom& atom = law.atoms()[k];
-            const double before = excessOf(beside[k], target_.at(atom.position()).tails);
+            const double before = excessOf(beside[k], target_.at(atom.position()).tails) - level;
             sample.gradient += (std::abs(before) - std::abs(before + atom.origin.mass)) * atom.velocity;
             const auto rank =
                 std::ranges::lower_bound(target_.atoms(), atom.position(), {}, &Pushforward::Atom::position);

@@ -4,7 +4,7 @@
 
 namespace wganscape {
 
-/// W1 on the line where a law is continuous.
+/// W1 on the line or the circle where a law is continuous.
 ///
 /// V = ∫f dμ − ∫f dPθ for the critic whose slope is the sign of Fθ − Fμ. An error in where the CDFs cross
 /// enters only squared, and each integral is over z, where the integrand is smooth.

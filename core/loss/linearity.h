@@ -12,9 +12,10 @@ inline constexpr double slopeTolerance = 1e-9;
 
 /// The gradient, if the one-sided `slope` is linear in the direction: that is what differentiable means.
 ///
-/// Linearity is tested along both senses of each axis and twelve directions between them. `speed` is the size
-/// that slopes along each axis would have if nothing cancelled.
+/// Linearity is tested along both senses of each axis and along `directions` between them. `speed` is the
+/// size that slopes along each axis would have if nothing cancelled.
 [[nodiscard]] std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>& slope,
-                                                    int axes, Theta speed, double tolerance = slopeTolerance);
+                                                    int axes, Theta speed, double tolerance = slopeTolerance,
+                                                    int directions = 12);
 
 } // namespace wganscape

@@ -2,13 +2,21 @@
 
 #include "core/loss/linearity.h"
 #include "core/transport/centring.h"
-#include "core/transport/line.h"
+#include "core/transport/circle.h"
 #include "core/transport/solver.h"
 
 #include <algorithm>
 
 namespace wganscape {
 namespace {
+
+Matcher::CriticSlope useCritic(LineCritic line, const Image& image, Frozen& frozen) {
+    const auto critic = std::make_shared<const LineCritic>(std::move(line));
+    frozen.critic = critic;
+    return [critic, &image](int atom, Point velocity) {
+        return critic->slopeAlong(image.positions(0, atom), velocity[0], image.noise[atom]);
+    };
+}
 
 class LineMatcher : public Matcher {
 public:
@@ -43,13 +51,7 @@ public:
 
     CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,
                             const std::stop_token& /*stop*/) override {
-        const auto critic = std::make_shared<const LineCritic>(lineCritic(image.positions, *targets_, moves));
-        frozen.critic = critic;
-        return [critic, &image](int atom, Point velocity) {
-            const double ahead = image.positions(0, atom) + std::copysign(image.noise[atom], velocity[0]);
-            return velocity[0] *
-                   critic->slopeAbove(velocity[0] > 0 ? ahead : std::nextafter(ahead, -infinity));
-        };
+        return useCritic(lineCritic(image.positions, *targets_, moves), image, frozen);
     }
 
 private:
@@ -59,6 +61,32 @@ private:
 
     const Points* targets_;
     LineSolver solver_;
+};
+
+class CircleMatcher : public Matcher {
+public:
+    explicit CircleMatcher(const Problem& problem) : solver_(problem.latentAtoms(), problem.targetAtoms()) {}
+
+    const Plan& solve(const Image& image, const std::stop_token& /*stop*/) override {
+        solution_ = solver_.solve(image);
+        return solution_.plan;
+    }
+
+    bool hasRivals(const Image& /*image*/, const Theta& /*speed*/) override { return solution_.hasRivals; }
+
+    Plan leastAlong(const Image& image, const Points& velocity,
+                    const std::function<double(int, int)>& /*rate*/) override {
+        return solver_.solve(image, &velocity).plan;
+    }
+
+    CriticSlope buildCritic(const Image& image, const Plan& /*moves*/, Frozen& frozen,
+                            const std::stop_token& /*stop*/) override {
+        return useCritic(solver_.critic(image), image, frozen);
+    }
+
+private:
+    CircleSolver solver_;
+    CircleSolver::Solution solution_;
 };
 
 class SimplexMatcher : public Matcher {
@@ -133,6 +161,8 @@ private:
 std::unique_ptr<Matcher> makeMatcher(const Problem& problem, Cost cost) {
     if (problem.dimension() == 1 && cost.metric != Metric::Circle && cost.shape != Cost::Shape::Capped)
         return std::make_unique<LineMatcher>(problem);
+    if (cost.metric == Metric::Circle && cost.shape == Cost::Shape::Distance)
+        return std::make_unique<CircleMatcher>(problem);
     return std::make_unique<SimplexMatcher>(problem, cost);
 }
 

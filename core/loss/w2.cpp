@@ -68,6 +68,8 @@ private:
 std::unique_ptr<Loss> makeW2(const SharedProblem& problem) {
     if (problem->isContinuous())
         return std::make_unique<LawW2>(problem);
+    if (problem->metric == Metric::Circle)
+        requireFewAtoms(*problem);
     return makeAtomTransport(problem, Cost::Shape::Squared);
 }
 

@@ -156,13 +156,11 @@ SharedProblem problemIfSolvable(const std::optional<Scene>& scene) {
 } // namespace
 
 void requireSolvable(int count, int dimension, Metric metric, std::string_view wayOut) {
-    const bool isLine = dimension == 1 && metric != Metric::Circle;
+    const bool isLine = dimension == 1;
     if (count > (isLine ? 10'000'000 : 20'000))
-        throw InputError(fmt::format("{} atoms are over the limit of {}; {}", count,
-                                     isLine           ? "10 million in one dimension"
-                                     : dimension == 1 ? "20,000 a side on the circle"
-                                                      : "20,000 a side above one dimension",
-                                     wayOut));
+        throw InputError(fmt::format(
+            "{} atoms are over the limit of {}; {}", count,
+            isLine ? "10 million in one dimension" : "20,000 a side above one dimension", wayOut));
     if (metric == Metric::Circle && dimension != 1)
         throw InputError(
             fmt::format("the circle metric is for angles, but the data has {} coordinates", dimension));

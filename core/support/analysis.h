@@ -7,7 +7,9 @@
 
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 
+#include <algorithm>
 #include <numeric>
+#include <vector>
 
 namespace wganscape {
 
@@ -42,39 +44,104 @@ public:
 
     explicit Quadrature(double tolerance = 1e-12) : tolerance_(tolerance) {}
 
+    /// Halves the worst part first, so that a patch of rounding noise cannot use up the splits.
     template <class Function>
-    Values add(const Function& function, double low, double high, int depth = 0) {
-        using Kronrod = boost::math::quadrature::gauss_kronrod<double, 21>;
-        using Gauss = boost::math::quadrature::gauss<double, 10>;
-        const double middle = std::midpoint(low, high);
-        const double half = (high - low) / 2;
-        Values fine = Kronrod::weights()[0] * half * function(middle);
-        Values coarse = Values::Zero();
-        for (std::size_t k = 1; k < Kronrod::abscissa().size(); ++k) {
-            const double reach = half * Kronrod::abscissa()[k];
-            const Values pair = half * (function(middle - reach) + function(middle + reach));
-            fine += Kronrod::weights()[k] * pair;
-            if (k % 2 == 1)
-                coarse += Gauss::weights()[k / 2] * pair;
-            if (depth == 0)
-                magnitude_ += Kronrod::weights()[k] * pair.abs();
+    Values add(const Function& function, double low, double high) {
+        Part part = estimate(function, low, high);
+        magnitude_ += part.magnitude;
+        const Values allowed = tolerance_ * magnitude_ + floor;
+        const auto isBetter = [&](const Part& a, const Part& b) {
+            const Values unit = allowed.max(std::numeric_limits<double>::min());
+            return (a.error / unit).maxCoeff() < (b.error / unit).maxCoeff();
+        };
+        Values total = Values::Zero();
+        std::vector<Part> rough;
+        const auto keep = [&](const Part& next) {
+            if (!(next.error > allowed).any() || next.high - next.low < 0x1p-44 * (high - low)) {
+                total += next.value;
+                return;
+            }
+            rough.push_back(next);
+            std::ranges::push_heap(rough, isBetter);
+        };
+        keep(part);
+        for (int splits = 0; !rough.empty() && splits < mostSplits; ++splits) {
+            std::ranges::pop_heap(rough, isBetter);
+            part = rough.back();
+            rough.pop_back();
+            keep(estimate(function, part.low, std::midpoint(part.low, part.high)));
+            keep(estimate(function, std::midpoint(part.low, part.high), part.high));
         }
-        if (depth == 0)
-            splitsLeft_ = 2000; // an integrand that is all rounding noise would never converge
-        if (depth < 44 && ((fine - coarse).abs() > tolerance_ * magnitude_ + floor).any() &&
-            --splitsLeft_ > 0)
-            return add(function, low, middle, depth + 1) + add(function, middle, high, depth + 1);
-        sum += fine;
-        return fine;
+        for (const Part& left : rough)
+            total += left.value;
+        sum += total;
+        return total;
     }
 
     Values sum = Values::Zero();
     Values floor = Values::Zero(); ///< errors under this are accepted
+    bool checksEnds =
+        false; ///< for an integrand with steps or corners, which could hide beyond the outer nodes
 
 private:
+    static constexpr int mostSplits = 1000;
+
+    struct Part {
+        double low;
+        double high;
+        Values value;
+        Values error;
+        Values magnitude;
+    };
+
+    template <class Function>
+    [[nodiscard]] Part estimate(const Function& function, double low, double high) const {
+        using Kronrod = boost::math::quadrature::gauss_kronrod<double, 21>;
+        using Gauss = boost::math::quadrature::gauss<double, 10>;
+        const double middle = std::midpoint(low, high);
+        const double half = (high - low) / 2;
+        static const auto toEnd = weightsAtEnd(Kronrod::abscissa());
+        const Values centre = half * function(middle);
+        Values fine = Kronrod::weights()[0] * centre;
+        std::array<Values, 2> ends{toEnd[0][0] * centre, toEnd[0][0] * centre};
+        Values coarse = Values::Zero();
+        Values magnitude = fine.abs();
+        for (std::size_t k = 1; k < Kronrod::abscissa().size(); ++k) {
+            const double reach = half * Kronrod::abscissa()[k];
+            const Values before = half * function(middle - reach);
+            const Values after = half * function(middle + reach);
+            fine += Kronrod::weights()[k] * (before + after);
+            magnitude += Kronrod::weights()[k] * (before.abs() + after.abs());
+            ends[0] += toEnd[k][0] * before + toEnd[k][1] * after;
+            ends[1] += toEnd[k][0] * after + toEnd[k][1] * before;
+            if (k % 2 == 1)
+                coarse += Gauss::weights()[k / 2] * (before + after);
+        }
+        Values error = (fine - coarse).abs();
+        if (checksEnds)
+            error += (1 - Kronrod::abscissa().back()) *
+                     ((ends[0] - half * function(low)).abs() + (ends[1] - half * function(high)).abs());
+        return {low, high, fine, error, magnitude};
+    }
+
+    /// Lagrange's weights, for the values at each node and its negative, of the polynomial's value at 1.
+    template <std::size_t count>
+    static std::array<Theta, count> weightsAtEnd(const std::array<double, count>& nodes) {
+        const auto weight = [&](double own) {
+            double product = own == 0 ? 1 : 1 / own;
+            for (std::size_t k = 1; k < count; ++k)
+                for (const double other : {nodes[k], -nodes[k]})
+                    product *= other == own ? 1 : (1 - other) / (own - other);
+            return product;
+        };
+        std::array<Theta, count> weights;
+        std::ranges::transform(nodes, weights.begin(),
+                               [&](double node) { return Theta(weight(node), weight(-node)); });
+        return weights;
+    }
+
     double tolerance_;
     Values magnitude_ = Values::Zero();
-    int splitsLeft_ = 0;
 };
 
 } // namespace wganscape

@@ -69,9 +69,15 @@ std::size_t LineCritic::knotsUpTo(double x) const {
 }
 
 double LineCritic::valueAt(double x) const {
+    x = placeOf(x);
     const std::size_t next = knotsUpTo(x);
     const std::size_t base = next == 0 ? 0 : next - 1;
     return heights_[base] + slopes_[next] * (x - knots_[base]);
+}
+
+double LineCritic::slopeAlong(double x, double velocity, double noise) const {
+    const double ahead = x + std::copysign(noise + (start_ ? 2 * roundoff * twoPi : 0), velocity);
+    return velocity * slopeAbove(velocity > 0 ? ahead : std::nextafter(ahead, -infinity));
 }
 
 Eigen::VectorXd LineCritic::at(const Points& points) const {

@@ -2,7 +2,14 @@
 
 #include "core/measure/metric.h"
 
+#include <optional>
+
 namespace wganscape {
+
+/// The same angle in the turn that begins at `start`.
+[[nodiscard]] inline double wrapped(double angle, double start) {
+    return angle - twoPi * std::floor((angle - start) / twoPi);
+}
 
 /// A function on data space that scores the data high and generated points low.
 class Critic {
@@ -42,11 +49,17 @@ public:
     /// that. The V is the least value a critic can take there, and puts no corner on the atom at either end.
     void extend(double from, double to, int slope);
 
+    /// Makes it a critic on the circle, which repeats the turn that begins at `start`.
+    void repeatFrom(double start) { start_ = start; }
+
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
     [[nodiscard]] double valueAt(double x) const;
 
     /// The slope just above `x`.
-    [[nodiscard]] int slopeAbove(double x) const { return slopes_[knotsUpTo(x)]; }
+    [[nodiscard]] int slopeAbove(double x) const { return slopes_[knotsUpTo(placeOf(x))]; }
+
+    /// The one-sided derivative at `x` under `velocity`. A knot within `noise` counts as reached.
+    [[nodiscard]] double slopeAlong(double x, double velocity, double noise) const;
 
     /// Where the slope changes, in order.
     [[nodiscard]] const std::vector<double>& knots() const { return knots_; }
@@ -54,7 +67,9 @@ public:
 private:
     void append(double to, int slope);
     [[nodiscard]] std::size_t knotsUpTo(double x) const;
+    [[nodiscard]] double placeOf(double x) const { return start_ ? wrapped(x, *start_) : x; }
 
+    std::optional<double> start_;
     std::vector<double> knots_;
     std::vector<double> heights_;
     std::vector<int> slopes_{1}; ///< before each knot, and after the last

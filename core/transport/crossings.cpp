@@ -14,22 +14,25 @@ struct Station {
     double x = 0;
     Pushforward::Local generated;
     Pushforward::Local target;
+    double level = 0;
 
     [[nodiscard]] double slope() const { return generated.density - target.density; }
 
-    /// Fθ − Fμ, or 0 if rounding could account for it.
+    /// Fθ − Fμ − level, or 0 if rounding could account for it.
     [[nodiscard]] double excess() const {
         const double shifted = std::abs(x) * (generated.density + target.density);
-        const double noise = 16 * roundoff * std::min(target.tails.below, target.tails.above) +
-                             2 * roundoff * (shifted < 1e12 ? shifted : 0);
-        const double difference = excessOf(generated.tails, target.tails);
+        const double noise =
+            16 * roundoff * (std::min(target.tails.below, target.tails.above) + std::abs(level)) +
+            2 * roundoff * (shifted < 1e12 ? shifted : 0);
+        const double difference = excessOf(generated.tails, target.tails) - level;
         return std::abs(difference) <= noise ? 0 : difference;
     }
 };
 
-class Comparison {
+class Division {
 public:
-    Comparison(Pushforward& generated, Pushforward& target) : generated_(generated), target_(target) {
+    Division(Pushforward& generated, Pushforward& target, double level)
+        : generated_(generated), target_(target), level_(level) {
         std::ranges::merge(generated.landmarks(), target.landmarks(), std::back_inserter(landmarks_));
         landmarks_.erase(std::unique(landmarks_.begin(), landmarks_.end()), landmarks_.end());
         if (landmarks_.size() == 1)
@@ -42,14 +45,15 @@ public:
     std::vector<Stretch> stretches;
 
 private:
-    Station at(double x, Side side = Side::Above) { return {x, generated_.at(x, side), target_.at(x, side)}; }
+    Station at(double x, Side side = Side::Above) {
+        return {x, generated_.at(x, side), target_.at(x, side), level_};
+    }
 
     static double massBetween(const Pushforward::Local& left, const Pushforward::Local& right) {
         return excessOf(right.tails, left.tails);
     }
 
-    void emit(const Station& left, const Station& right, int sign) {
-        const double mass = sign == 0 ? massBetween(left.generated, right.generated) : 0;
+    void emit(const Station& left, const Station& right, int sign, double mass = 0) {
         if (sign != 0 && !stretches.empty() && stretches.back().sign == sign)
             stretches.back().to = right.x;
         else
@@ -59,9 +63,9 @@ private:
     /// Both CDFs rise, so where one starts above the other's end they cannot cross.
     bool emitIfApart(const Station& left, const Station& right) {
         const bool above = left.excess() > 0 && right.excess() > 0 &&
-                           excessOf(left.generated.tails, right.target.tails) >= 0;
+                           excessOf(left.generated.tails, right.target.tails) >= level_;
         const bool below = left.excess() < 0 && right.excess() < 0 &&
-                           excessOf(right.generated.tails, left.target.tails) <= 0;
+                           excessOf(right.generated.tails, left.target.tails) <= level_;
         if (above || below)
             emit(left, right, above ? 1 : -1);
         return above || below;
@@ -85,9 +89,10 @@ private:
         const double length = right.x - left.x;
         const double a = left.excess();
         const double b = right.excess();
-        if (a == 0 && b == 0 && middle.excess() == 0 && at(left.x + 0.382 * length).excess() == 0)
-            return emit(left, right, 0);
         const double generatedMass = massBetween(left.generated, right.generated);
+        // CDFs that agree do so from landmark to landmark. A shorter stretch is where they only touch.
+        if (a == 0 && b == 0 && middle.excess() == 0 && at(left.x + 0.382 * length).excess() == 0)
+            return emit(left, right, 0, depth == 0 ? generatedMass : 0);
         const double targetMass = massBetween(left.target, right.target);
         if (generatedMass == 0 || targetMass == 0) // the excess is monotone
             return a * b < 0 ? emitCrossing(left, right) : emit(left, right, signOf(a + b + middle.excess()));
@@ -123,6 +128,7 @@ private:
 
     Pushforward& generated_;
     Pushforward& target_;
+    double level_;
     std::vector<double> landmarks_;
     int splits_ = 0;
 };
@@ -134,17 +140,19 @@ double excessOf(const Tails& generated, const Tails& target) {
                                               : target.above - generated.above;
 }
 
-std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target) {
-    return Comparison(generated, target).stretches;
+std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level) {
+    return Division(generated, target, level).stretches;
 }
 
-LineCritic criticOf(const std::vector<Stretch>& stretches) {
+LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric) {
     LineCritic critic;
     for (const Stretch& stretch : stretches) {
         const bool isGap = stretch.sign == 0 && stretch.mass == 0;
         critic.extend(stretch.from, isGap ? stretch.from : stretch.to, stretch.sign);
         critic.extend(stretch.to, stretch.to, 0);
     }
+    if (metric == Metric::Circle)
+        critic.repeatFrom(stretches.front().from);
     return critic;
 }
 

@@ -9,16 +9,16 @@ struct Stretch {
     double from = 0;
     double to = 0;
     int sign = 0;
-    double mass = 0; ///< generated mass inside it, kept only where the sign is 0
+    double mass = 0; ///< generated mass inside it, kept only where the CDFs agree
 };
 
 /// Fθ − Fμ, from whichever tail is the more accurate.
 [[nodiscard]] double excessOf(const Tails& generated, const Tails& target);
 
-/// Divides the span of both laws into stretches, from left to right.
-[[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target);
+/// Divides the span of both laws into stretches, from left to right, by the sign of Fθ − Fμ − `level`.
+[[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level = 0);
 
 /// The optimal critic: its slope is the sign of Fθ − Fμ.
-[[nodiscard]] LineCritic criticOf(const std::vector<Stretch>& stretches);
+[[nodiscard]] LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric = Metric::Euclidean);
 
 } // namespace wganscape

@@ -42,16 +42,20 @@ const Plan& LineSolver::solve(const Points& positions) {
 }
 
 Plan LineSolver::match(const std::vector<int>& order) const {
+    return planInOrder(masses_, order, targets_);
+}
+
+Plan planInOrder(const ExactMasses& exact, const std::vector<int>& sources, const std::vector<int>& targets) {
     Plan plan;
-    plan.reserve(order.size() + targets_.size());
+    plan.reserve(sources.size() + targets.size());
     std::visit(
         [&](const auto& masses) {
-            matchInOrder(masses, order, targets_, [&](int source, int target, const auto& mass) {
+            matchInOrder(masses, sources, targets, [&](int source, int target, const auto& mass) {
                 if (mass != 0)
                     plan.push_back({source, target, fraction(mass, masses.total)});
             });
         },
-        masses_);
+        exact);
     return plan;
 }
 

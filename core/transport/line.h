@@ -28,6 +28,10 @@ private:
     Plan plan_;
 };
 
+/// The plan that matches the sources to the targets in the given orders.
+[[nodiscard]] Plan planInOrder(const ExactMasses& exact, const std::vector<int>& sources,
+                               const std::vector<int>& targets);
+
 /// The centred optimal critic, from a plan that runs from left to right. Its slope is the way mass moves.
 [[nodiscard]] LineCritic lineCritic(const Points& sources, const Points& targets, const Plan& plan);
 

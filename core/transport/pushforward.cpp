@@ -20,8 +20,8 @@ double Pushforward::Piece::massBetween(double low, double high) const {
     return component->weight * (low < 0 ? b.below - a.below : a.above - b.above);
 }
 
-Pushforward::Pushforward(const Generator& generator, const Measure& latent)
-    : latent_(&latent), evaluator_(generator), encloser_(generator) {}
+Pushforward::Pushforward(const Generator& generator, const Measure& latent, Metric metric)
+    : latent_(&latent), isCircle_(metric == Metric::Circle), evaluator_(generator), encloser_(generator) {}
 
 const Jet& Pushforward::run(double latent) {
     evaluator_.run({&latent, 1});
@@ -51,6 +51,8 @@ void Pushforward::moveTo(const Theta& theta) {
         atoms_[atoms_.size() - k - 1].beside.above = after.beside.above + after.origin.mass;
     }
     landmarks_.clear();
+    if (isCircle_)
+        landmarks_ = {seam, seam + twoPi};
     for (const Atom& atom : atoms_)
         landmarks_.push_back(atom.position());
     for (const Piece& piece : pieces_)
@@ -61,11 +63,15 @@ void Pushforward::moveTo(const Theta& theta) {
 void Pushforward::cut(const Component& component) {
     const std::span<const double> mesh = standardMesh(component.shape);
     const Piece whole{&component};
-    const auto size = [&](double t) { return std::abs(run(whole.latentAt(t)).value); };
-    const double lostMass = standardTails(component.shape, mesh.front()).below;
-    if (lostMass * (size(mesh.front()) + size(mesh.back())) >
-        1e-12 * (1 + size(mesh[1] / 3) + size(-mesh[1] / 3)))
-        throw Undefined("the formula gives a law whose tails are too heavy to integrate");
+    const auto valueAt = [&](double t) { return run(whole.latentAt(t)).value; };
+    const Theta usual{valueAt(mesh[1] / 3), valueAt(-mesh[1] / 3)};
+    const double spread = (usual.array() - valueAt(mesh[1] / 7)).abs().maxCoeff();
+    const auto requireLight = [&](double t, double mass, double tolerance) {
+        if (mass * std::abs(valueAt(t)) > tolerance * (1 + usual.lpNorm<1>()))
+            throw Undefined("the formula gives a law whose tails are too heavy to integrate");
+    };
+    for (const double end : {mesh.front(), mesh.back()})
+        requireLight(end, standardTails(component.shape, mesh.front()).below, 1e-12);
 
     constexpr int mixed = 2;
     double runStart = mesh.front();
@@ -86,7 +92,11 @@ void Pushforward::cut(const Component& component) {
             encloser_.over({{{theta_[0], theta_[0]}, {theta_[1], theta_[1]}}}, {&z, 1})[0].byLatent;
         const bool isSmooth = encloser_.corners() == 0 || rate.width() == 0;
         const bool isMonotone = isSmooth && (rate.low >= 0 || rate.high <= 0) && rate.magnitude() < infinity;
-        if (!isMonotone && t.width() > 1e-12) {
+        if (rate.magnitude() == infinity) // finds where G is undefined, or has a pole
+            requireLight(std::lerp(t.low, t.high, 0.382),
+                         t.width() > 1e-12 ? 0 : whole.massBetween(t.low, t.high), 1e-9);
+        const bool isLevel = isSmooth && t.width() < 1e-5 && rate.magnitude() * z.width() < 1e-12 * spread;
+        if (!isMonotone && !isLevel && t.width() > 1e-12) {
             pending.insert(pending.end(), {{t.middle(), t.high}, {t.low, t.middle()}});
         } else if (const int trend = isMonotone ? signOf(rate.low + rate.high) : mixed; trend != runTrend) {
             if (runTrend != mixed) // a sliver around a fold or corner joins the run after it
@@ -107,20 +117,49 @@ void Pushforward::addPiece(const Component& component, double first, double last
     shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
     if (isFlat || std::abs(piece.end - piece.start) <= roundoff * std::abs(piece.start))
         addAtom(piece);
+    else if (isCircle_)
+        addTurns(piece);
     else
         pieces_.push_back(piece);
+}
+
+/// Cuts a piece wherever it crosses the seam.
+void Pushforward::addTurns(const Piece& piece) {
+    const auto turnOf = [](double x) { return std::floor((x - seam) / twoPi); };
+    const double firstTurn = turnOf(piece.start);
+    const double turns = std::abs(turnOf(piece.end) - firstTurn);
+    if (turns > 0 && piece.mass < 1e-11) // a far tail can wind round without end, and weighs nothing
+        return addAtom(piece);
+    if (turns > 2000)
+        throw Undefined("the formula winds round the circle too often to be integrated exactly; set samples");
+    const bool rises = piece.start < piece.end;
+    Piece part = piece;
+    for (int k = 0; k <= turns; ++k) {
+        part.shift = twoPi * (firstTurn + (rises ? k : -k));
+        const double exit = rises ? seam + twoPi : seam;
+        part.start = k == 0  ? std::clamp(piece.start - part.shift, seam, seam + twoPi)
+                     : rises ? seam
+                             : seam + twoPi;
+        part.end = k == turns ? std::clamp(piece.end - part.shift, seam, seam + twoPi) : exit;
+        part.last = k == turns ? piece.last : preimage(piece, exit + part.shift);
+        part.mass = piece.massBetween(part.first, part.last);
+        if (part.start != part.end)
+            pieces_.push_back(part);
+        part.first = part.last;
+    }
 }
 
 void Pushforward::addAtom(const Piece& piece) {
     const Jet middle = run(piece.latentAt(std::midpoint(piece.first, piece.last)));
     Atom atom{piece, middle.byTheta, evaluator_.atCorner()};
-    atom.origin.start = atom.origin.end = middle.value;
-    atom.noise = roundoff * (std::abs(middle.value) + middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
+    atom.origin.start = atom.origin.end = isCircle_ ? wrapped(middle.value, seam) : middle.value;
+    atom.noise = roundoff * (std::abs(middle.value) + (isCircle_ ? twoPi : 0) +
+                             middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
     shape_ = scramble(shape_ + evaluator_.branches());
     if (piece.component != nullptr && piece.mass > 0) {
         const auto velocity = [&](double t) -> Eigen::Array2d {
             const Theta own = run(piece.latentAt(t)).byTheta;
-            atom.splits |= own != middle.byTheta;
+            atom.splits |= atom.feels(own - middle.byTheta);
             return piece.densityAt(t) * own;
         };
         atom.velocity = Quadrature<2>().add(velocity, piece.first, piece.last) / piece.mass;
@@ -132,8 +171,9 @@ double Pushforward::preimage(const Piece& piece, double x) {
     const auto excess = [&](double t) {
         const Jet& jet = run(piece.latentAt(t));
         const double slope = jet.byLatent * piece.component->spread[0];
-        const double gap = jet.value - x;
-        const double noise = roundoff * (std::abs(x) + (std::isfinite(slope) ? std::abs(slope * t) : 0));
+        const double gap = jet.value - piece.shift - x;
+        const double noise =
+            roundoff * (std::abs(x + piece.shift) + (std::isfinite(slope) ? std::abs(slope * t) : 0));
         return std::pair(std::abs(gap) <= noise / 2 ? 0 : gap, slope);
     };
     const double guess = std::lerp(piece.first, piece.last, (x - piece.start) / (piece.end - piece.start));
@@ -190,7 +230,7 @@ Pushforward::Mean Pushforward::mean(const LineCritic& critic) {
     const std::vector<double>& knots = critic.knots();
     for (const Piece& piece : pieces_) {
         const auto [low, high] = std::minmax(piece.start, piece.end);
-        quadrature.floor[0] = roundoff * piece.mass * std::max(-low, high);
+        quadrature.floor[0] = roundoff * piece.mass * (std::max(-low, high) + std::abs(piece.shift));
         double from = low;
         double fromT = preimage(piece, low);
         for (auto knot = std::ranges::upper_bound(knots, low); from < high; ++knot) {
@@ -200,7 +240,7 @@ Pushforward::Mean Pushforward::mean(const LineCritic& critic) {
             const double slope = critic.slopeAbove(from);
             const auto integrand = [&](double t) -> Eigen::Array3d {
                 const Jet& jet = run(piece.latentAt(t));
-                return piece.densityAt(t) * Eigen::Array3d(base + slope * (jet.value - from),
+                return piece.densityAt(t) * Eigen::Array3d(base + slope * (jet.value - piece.shift - from),
                                                            slope * jet.byTheta[0], slope * jet.byTheta[1]);
             };
             quadrature.add(integrand, std::min(fromT, toT), std::max(fromT, toT));

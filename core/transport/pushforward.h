@@ -13,8 +13,11 @@ namespace wganscape {
 /// be monotone. A constant piece, like a latent atom, becomes an atom.
 class Pushforward {
 public:
-    /// Both must outlive it.
-    Pushforward(const Generator& generator, const Measure& latent);
+    /// On the circle, positions lie in the turn that begins here. No round angle does.
+    static constexpr double seam = -3.1283746509;
+
+    /// Both must outlive it. With the circle's metric, the law is wrapped onto one turn.
+    Pushforward(const Generator& generator, const Measure& latent, Metric metric = Metric::Euclidean);
 
     /// Throws Undefined where the generator is, or where the law has no mean.
     void moveTo(const Theta& theta);
@@ -27,6 +30,7 @@ public:
         double mass = 0;
         double start = 0; ///< G at `first`
         double end = 0;   ///< G at `last`
+        double shift = 0; ///< the whole turns taken off G, here and in `start` and `end`
 
         [[nodiscard]] double latentAt(double t) const {
             return component != nullptr ? component->centre[0] + component->spread[0] * t : first;
@@ -44,6 +48,8 @@ public:
         Tails beside; ///< the mass of the atoms before it, and of those after
 
         [[nodiscard]] double position() const { return origin.start; }
+        /// Whether a velocity is more than is left of one where a formula such as tanh has saturated.
+        [[nodiscard]] bool feels(const Theta& rate) const { return rate.lpNorm<1>() > 1e3 * noise; }
     };
     [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
     [[nodiscard]] const std::vector<Atom>& atoms() const { return atoms_; }
@@ -80,10 +86,12 @@ public:
 private:
     void cut(const Component& component);
     void addPiece(const Component& component, double first, double last, bool isFlat);
+    void addTurns(const Piece& piece);
     void addAtom(const Piece& piece);
     [[nodiscard]] double preimage(const Piece& piece, double x);
 
     const Measure* latent_;
+    bool isCircle_;
     Evaluator evaluator_;
     Encloser encloser_;
     Theta theta_ = Theta::Zero();

@@ -1,0 +1,252 @@
+#include "core/transport/circle.h"
+
+#include <boost/math/tools/toms748_solve.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+namespace wganscape {
+namespace {
+
+using Side = Pushforward::Side;
+
+/// How much longer the rising stretches are than the falling ones.
+double tiltOf(const std::vector<Stretch>& stretches) {
+    double tilt = 0;
+    for (const Stretch& stretch : stretches)
+        tilt += stretch.sign * (stretch.to - stretch.from);
+    return tilt;
+}
+
+double levelLength(const std::vector<Stretch>& stretches) {
+    double length = 0;
+    for (const Stretch& stretch : stretches)
+        length += stretch.sign == 0 ? stretch.to - stretch.from : 0;
+    return length;
+}
+
+/// A critic must end a turn where it began. Its slope is free where the sign is 0, so each such stretch falls
+/// and rises in the proportion that closes it.
+std::vector<Stretch> closedUp(const std::vector<Stretch>& stretches) {
+    const double free = levelLength(stretches);
+    const double falling = free > 0 ? std::clamp((1 + tiltOf(stretches) / free) / 2, 0.0, 1.0) : 0;
+    std::vector<Stretch> closed;
+    for (auto stretch = stretches.begin(); stretch != stretches.end(); ++stretch) {
+        if (stretch->sign != 0) {
+            closed.push_back(*stretch);
+            continue;
+        }
+        const bool isPeak =
+            !closed.empty() && stretch[-1].sign > 0 && stretch + 1 != stretches.end() && stretch[1].sign < 0;
+        const double turn = std::lerp(stretch->from, stretch->to, isPeak ? 1 - falling : falling);
+        closed.push_back({stretch->from, turn, isPeak ? 1 : -1, stretch->mass});
+        closed.push_back({turn, stretch->to, isPeak ? -1 : 1});
+    }
+    return closed;
+}
+
+/// The atoms of both sides in their order round the circle, starting after the widest gap.
+class Ring {
+public:
+    struct Stop {
+        double angle;
+        int node; ///< a source, or a target counted on from the sources
+    };
+
+    Ring(const Image& image, const Points& targets, const Points* velocity)
+        : sources_(static_cast<int>(image.positions.cols())), velocity_(velocity),
+          noise_(2 * image.noise.maxCoeff() + roundoff * twoPi) {
+        stops.reserve(sources_ + targets.size());
+        for (const Points* points : {&image.positions, &targets})
+            for (const double angle : points->reshaped())
+                stops.push_back({std::remainder(angle, twoPi), size()});
+        boost::sort::pdqsort_branchless(stops.begin(), stops.end(),
+                                        [](const Stop& a, const Stop& b) { return a.angle < b.angle; });
+        int widest = size() - 1;
+        double most = stops.front().angle + twoPi - stops.back().angle;
+        for (int k = 0; k + 1 < size(); ++k)
+            if (const double length = stops[k + 1].angle - stops[k].angle; length > most)
+                std::tie(widest, most) = std::pair(k, length);
+        std::ranges::rotate(stops, stops.begin() + widest + 1);
+        // Atoms that coincide now are in the order of their velocities a moment later.
+        for (int first = 0, last = 0; velocity != nullptr && first < size(); first = ++last) {
+            while (coincidesWithNext(last))
+                ++last;
+            std::ranges::sort(&stops[first], &stops[last] + 1, {}, [&](const Stop& s) { return speedOf(s); });
+        }
+    }
+
+    [[nodiscard]] int size() const { return static_cast<int>(stops.size()); }
+    [[nodiscard]] bool coincidesWithNext(int k) const { return k + 1 < size() && lengthAfter(k) <= noise_; }
+
+    [[nodiscard]] double lengthAfter(int k) const {
+        const double step = next(k).angle - stops[k].angle;
+        if (k + 1 < size()) // only the last gap can be over half a turn
+            return std::min(std::abs(step), twoPi - std::abs(step));
+        const double length = wrapped(step, 0);
+        return length <= noise_ ? twoPi : length;
+    }
+
+    /// Fθ − Fμ on the gap after each stop.
+    template <class Integer>
+    [[nodiscard]] std::vector<Integer> levels(const IntegerMasses<Integer>& masses) const {
+        std::vector<Integer> result;
+        result.reserve(stops.size());
+        Integer level = 0;
+        for (const auto& [angle, node] : stops)
+            result.push_back(level +=
+                             node < sources_ ? masses.source[node] : -masses.target[node - sources_]);
+        return result;
+    }
+
+    struct Median {
+        int gap = 0;
+        bool isUnique = true;
+    };
+
+    template <class Integer>
+    [[nodiscard]] Median median(const std::vector<Integer>& levels) const {
+        std::vector<int> gaps(stops.size());
+        std::iota(gaps.begin(), gaps.end(), 0);
+        boost::sort::pdqsort(gaps.begin(), gaps.end(), [&](int a, int b) { return levels[a] < levels[b]; });
+        double surplus = -std::numbers::pi;
+        double growth = 0;
+        std::optional<int> lowest;
+        std::optional<int> chosen;
+        for (const int gap : gaps) {
+            surplus += lengthAfter(gap);
+            growth += speedOf(next(gap)) - speedOf(stops[gap]);
+            if (surplus < -4 * noise_)
+                continue;
+            lowest = lowest.value_or(gap);
+            if (growth >= 0)
+                chosen = chosen.value_or(gap);
+            if (surplus > 4 * noise_)
+                return {chosen.value_or(gap), levels[*lowest] == levels[gap]};
+        }
+        return {gaps.back(), false}; // the angles are so large that rounding is all there is
+    }
+
+    std::vector<Stop> stops;
+
+private:
+    [[nodiscard]] const Stop& next(int k) const { return stops[k + 1 < size() ? k + 1 : 0]; }
+    [[nodiscard]] double speedOf(const Stop& stop) const {
+        return velocity_ != nullptr && stop.node < sources_ ? (*velocity_)(0, stop.node) : 0;
+    }
+
+    int sources_;
+    const Points* velocity_;
+    double noise_;
+};
+
+/// Two levels, a hair apart, with the median of Fθ − Fμ between them.
+std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& target) {
+    constexpr double hair = 1e-12;
+    constexpr int samples = 31;
+    std::vector<double> levels{-1.5, 1.5};
+    for (int k = 0; k < samples; ++k) {
+        const double x = Pushforward::seam + (k + 0.5) * twoPi / samples;
+        levels.push_back(excessOf(generated.at(x).tails, target.at(x).tails));
+    }
+    std::ranges::sort(levels);
+    const auto tilt = [&](double level) { return tiltOf(compareCdfs(generated, target, level)); };
+    // The median is often the level of a gap between the laws, which the middle sample then has exactly.
+    auto below = levels.begin() + samples / 2 + 1;
+    auto above = below;
+    std::pair low(*below - hair, tilt(*below - hair));
+    std::pair high(*above + hair, tilt(*above + hair));
+    for (; low.second < 0 && below != levels.begin(); low = {*below - hair, tilt(*below - hair)}) {
+        high = low;
+        --below;
+    }
+    for (; high.second > 0 && above + 1 != levels.end(); high = {*above + hair, tilt(*above + hair)}) {
+        low = high;
+        ++above;
+    }
+    const auto isNarrow = [](double a, double b) { return b - a < 3 * hair; };
+    if (isNarrow(low.first, high.first) || low.second * high.second > 0)
+        return {low.first, high.first};
+    std::uintmax_t steps = 200;
+    const auto [first, last] = boost::math::tools::toms748_solve(tilt, low.first, high.first, low.second,
+                                                                 high.second, isNarrow, steps);
+    return {first - hair, last + hair};
+}
+
+} // namespace
+
+CircleSolver::CircleSolver(const Atoms& source, const Atoms& target)
+    : masses_(exactMasses(source, target)), targets_(&target.points()) {}
+
+CircleSolver::Solution CircleSolver::solve(const Image& image, const Points* velocity) const {
+    const Ring ring(image, *targets_, velocity);
+    const Ring::Median median =
+        std::visit([&](const auto& masses) { return ring.median(ring.levels(masses)); }, masses_);
+    const auto count = static_cast<int>(image.positions.cols());
+    const auto motionAt = [&](int k) {
+        const int node = ring.stops[k].node;
+        return node < count ? Theta(image.velocityA(0, node), image.velocityB(0, node)) : Theta(0, 0);
+    };
+    bool hasRivals = !median.isUnique;
+    std::vector<int> sources;
+    std::vector<int> targets;
+    for (int k = 0; k < ring.size(); ++k) {
+        hasRivals |= ring.coincidesWithNext(k) && motionAt(k) != motionAt(k + 1);
+        const int node = ring.stops[(median.gap + 1 + k) % ring.size()].node;
+        node < count ? sources.push_back(node) : targets.push_back(node - count);
+    }
+    return {planInOrder(masses_, sources, targets), hasRivals};
+}
+
+LineCritic CircleSolver::critic(const Image& image) const {
+    const Ring ring(image, *targets_, nullptr);
+    std::vector<Stretch> stretches;
+    const auto addStretches = [&](const auto& masses) {
+        const auto levels = ring.levels(masses);
+        const auto& median = levels[ring.median(levels).gap];
+        const double start = ring.stops[0].angle;
+        double from = start;
+        for (int k = 0; k < ring.size(); ++k) {
+            const double to = k + 1 < ring.size() ? wrapped(ring.stops[k + 1].angle, start) : start + twoPi;
+            // Weights such as 0.1 + 0.2 against 0.3 leave a crumb of mass, which must not pin the critic.
+            const double excess = fraction(levels[k] - median, masses.total);
+            if (to > from)
+                stretches.push_back(
+                    {std::exchange(from, to), to, std::abs(excess) < roundoff ? 0 : signOf(excess)});
+        }
+    };
+    std::visit(addStretches, masses_);
+    return criticOf(closedUp(stretches), Metric::Circle);
+}
+
+Comparison compareOnCircle(Pushforward& generated, Pushforward& target) {
+    const auto [low, high] = bracketMedian(generated, target);
+    std::vector<Stretch> certain;
+    for (const auto& [level, sign] : {std::pair(low, -1), {high, 1}})
+        std::ranges::copy_if(compareCdfs(generated, target, level), std::back_inserter(certain),
+                             [wanted = sign](const Stretch& stretch) { return stretch.sign == wanted; });
+    std::ranges::sort(certain, {}, &Stretch::from);
+    certain.push_back({Pushforward::seam + twoPi, Pushforward::seam + twoPi, 1});
+
+    std::vector<Stretch> stretches;
+    double reached = Pushforward::seam;
+    for (const Stretch& next : certain) {
+        if (next.from > reached) {
+            const double mass =
+                excessOf(generated.at(next.from, Side::Below).tails, generated.at(reached).tails);
+            stretches.push_back({reached, next.from, 0, mass > 1e-5 ? mass : 0}); // less is a mere touch
+        }
+        if (const double from = std::max(reached, next.from); next.to > from)
+            stretches.push_back({from, next.to, next.sign});
+        reached = std::max(reached, next.to);
+    }
+    // Fθ − Fμ takes every level in its range unless atoms make it step both up and down.
+    const bool isTied = !generated.atoms().empty() && !target.atoms().empty() &&
+                        std::abs(tiltOf(stretches)) > levelLength(stretches) - 1e-13;
+    return {closedUp(stretches), std::midpoint(low, high), isTied};
+}
+
+} // namespace wganscape
