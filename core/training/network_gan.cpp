@@ -36,13 +36,14 @@ bool NetworkGan::step(const std::stop_token& stop) {
     try {
         for (int k = 0; k < (stepsDone_ == 0 ? critic.warmUp : critic.steps); ++k) {
             throwIfStopped(stop);
-            const Points real = target_.draw(critic.batch, random_);
-            const Points fake = generator_(latent_.draw(critic.batch, random_));
+            const Points real = target_.drawEvenly(critic.batch, random_);
+            const Points fake = generator_(latent_.drawEvenly(critic.batch, random_));
             learner_.learn(real, fake, random_);
         }
-        const Eigen::VectorXd move = settings_.shareOfRate(stepsDone_) *
-                                     optimiser_.step(generatorGradient(generator_, learner_.critic(),
-                                                                       latent_.draw(critic.batch, random_)));
+        const Eigen::VectorXd move =
+            settings_.shareOfRate(stepsDone_) *
+            optimiser_.step(
+                generatorGradient(generator_, learner_.critic(), latent_.drawEvenly(critic.batch, random_)));
         Eigen::VectorXd& weights = generator_.network.parameters;
         if (!((weights + move).array().abs() < 1e6).all())
             throw Undefined("the generator's weights grow without bound");

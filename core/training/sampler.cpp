@@ -24,20 +24,37 @@ Points Sampler::mapped(Points points) const {
     return map_ != nullptr ? generate(*map_, Theta::Zero(), points) : std::move(points);
 }
 
-Points Sampler::draw(int count, Random& random) const {
+Points Sampler::pointsAt(const std::vector<double>& shares) const {
     const auto* atoms = std::get_if<Atoms>(measure_);
-    Points points(atoms != nullptr ? atoms->dimension() : 1, count);
-    for (int i = 0; i < count; ++i) {
-        const auto index = std::lower_bound(cumulative_.begin(), cumulative_.end() - 1, random.uniform()) -
-                           cumulative_.begin();
+    Points points(atoms != nullptr ? atoms->dimension() : 1, std::ssize(shares));
+    for (int i = 0; i < points.cols(); ++i) {
+        const auto index =
+            std::lower_bound(cumulative_.begin(), cumulative_.end() - 1, shares[i]) - cumulative_.begin();
         if (atoms != nullptr) {
             points.col(i) = atoms->points().col(index);
         } else {
             const Component& part = std::get<Law>(*measure_).components()[index];
-            points(0, i) = part.centre[0] + part.spread[0] * standardQuantile(part.shape, random.uniform());
+            const double within =
+                std::clamp((cumulative_[index] - shares[i]) / part.weight, roundoff, 1 - roundoff);
+            points(0, i) = part.centre[0] + part.spread[0] * standardQuantile(part.shape, within);
         }
     }
     return mapped(std::move(points));
+}
+
+Points Sampler::draw(int count, Random& random) const {
+    std::vector<double> shares(count);
+    std::ranges::generate(shares, [&] { return random.uniform(); });
+    return pointsAt(shares);
+}
+
+Points Sampler::drawEvenly(int count, Random& random) const {
+    std::vector<double> shares(count);
+    for (int i = 0; i < count; ++i) {
+        shares[i] = (i + random.uniform()) / count;
+        std::swap(shares[i], shares[random.below(i + 1)]);
+    }
+    return pointsAt(shares);
 }
 
 Atoms Sampler::summary(int most) const {

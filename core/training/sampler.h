@@ -5,13 +5,18 @@
 
 namespace wganscape {
 
-/// Draws independent points from one side of a problem, which must outlive it.
+/// Draws points from one side of a problem, which must outlive it.
 class Sampler {
 public:
     [[nodiscard]] static Sampler ofTarget(const Problem& problem);
     [[nodiscard]] static Sampler ofLatent(const Problem& problem) { return {problem.latent, nullptr}; }
 
+    /// Independent points.
     [[nodiscard]] Points draw(int count, Random& random) const;
+
+    /// One point from each of `count` equal shares of the mass, in random order. Means over such a batch are
+    /// unbiased too, but vary less.
+    [[nodiscard]] Points drawEvenly(int count, Random& random) const;
 
     /// The measure itself if it has at most `most` atoms; else that many that stand for it.
     [[nodiscard]] Atoms summary(int most) const;
@@ -19,6 +24,7 @@ public:
 private:
     Sampler(const Measure& measure, const Generator* map);
 
+    [[nodiscard]] Points pointsAt(const std::vector<double>& shares) const;
     [[nodiscard]] Points mapped(Points points) const;
 
     const Measure* measure_;

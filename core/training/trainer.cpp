@@ -43,7 +43,12 @@ std::string divergenceMessage(int step, const Undefined& cause) {
 
 TrainingSettings usualTraining(const Problem& problem, const std::string& critic, int steps) {
     const double span = problem.span.head(problem.axes).maxCoeff();
-    return {{.name = critic}, {.rate = span * std::clamp(4.0 / std::max(steps, 1), 1e-3, 0.05)}, steps};
+    // A two-sided penalty resists reversing the critic, most of all on a line, where the slope must pass
+    // zero.
+    const double penalty = critic != "gp" ? 10 : problem.dimension() == 1 ? 0.03 : 0.3;
+    return {{.name = critic, .penalty = penalty},
+            {.rate = span * std::clamp(4.0 / std::max(steps, 1), 1e-3, 0.05)},
+            steps};
 }
 
 TrainingSettings publishedTraining(const Problem& problem, const std::string& critic) {
@@ -109,8 +114,8 @@ void Trainer::measure(const NetworkCritic& critic, TrainingStep& step) {
     step.estimate = critic.at(allTarget_.points()).dot(allTarget_.masses()) -
                     critic.at(positions).dot(allLatent_.masses());
     Random same(0); // the same probes at every step, and no effect on the run
-    const Points real = target_.draw(64, same);
-    const Points fake = generated(latent_.draw(64, same));
+    const Points real = target_.drawEvenly(64, same);
+    const Points fake = generated(latent_.drawEvenly(64, same));
     Points probes(real.rows(), 3 * real.cols());
     probes << real, fake, interpolate(real, fake, same);
     step.lipschitz = critic.gradientAt(probes).colwise().norm().maxCoeff();
@@ -126,15 +131,15 @@ void Trainer::arrive(const Theta& theta, int criticSteps, const std::stop_token&
         evaluator_.moveTo(theta);
         for (int k = 0; k < criticSteps; ++k) {
             throwIfStopped(stop);
-            const Points real = target_.draw(batch, random_);
-            const Points fake = generated(latent_.draw(batch, random_));
+            const Points real = target_.drawEvenly(batch, random_);
+            const Points fake = generated(latent_.drawEvenly(batch, random_));
             learner_->learn(real, fake, random_);
         }
         auto critic = std::make_shared<const NetworkCritic>(learner_->critic());
         measure(*critic, step);
         if (!std::isfinite(step.estimate))
             throw Undefined("the critic's estimate overflows");
-        nextGradient_ = pull(*critic, Atoms(latent_.draw(batch, random_)));
+        nextGradient_ = pull(*critic, Atoms(latent_.drawEvenly(batch, random_)));
         critic_ = std::move(critic);
     } else {
         step.gradient = truth.differentiable ? truth.gradient : steepestSlope(*loss_, problem_->axes);

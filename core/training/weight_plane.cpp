@@ -58,6 +58,8 @@ std::vector<std::string> WeightPlane::formulas() const {
         units[k] = fmt::format("z{}", k + 1);
     for (int layer = 0; layer < network.layers(); ++layer) {
         const auto weights = network.weightsIn(indices, layer);
+        if (weights.size() * std::ssize(units.back()) > 50'000'000)
+            throw InputError("the network is too large to write as formulas; make the generator narrower");
         std::vector<std::string> next(weights.rows());
         for (int row = 0; row < weights.rows(); ++row) {
             std::string sum = parameter(network.biasesIn(indices, layer)[row]);

@@ -20,6 +20,7 @@ struct WeightPlane {
     [[nodiscard]] Eigen::Matrix2Xd project(const Eigen::MatrixXd& path) const;
 
     /// The generator on the plane, as one formula a coordinate in the parameters a and b, to nine digits.
+    /// Throws InputError if they would be over 50 MB.
     [[nodiscard]] std::vector<std::string> formulas() const;
 };
 

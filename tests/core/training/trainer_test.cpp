@@ -39,6 +39,16 @@ TEST_CASE("The usual settings bring a shifted cloud home") {
         }
 }
 
+TEST_CASE("Even batches hold each atom in proportion, and follow a law") {
+    const SharedProblem problem =
+        problemWith({}, "points = [0, 1]\nweights = [1, 3]", "law = 'normal'\nmean = 2\nsd = 3", "'a + z'");
+    Random random(1);
+    CHECK(Sampler::ofTarget(*problem).drawEvenly(8, random).sum() == 6);
+    const Points latent = Sampler::ofLatent(*problem).drawEvenly(2000, random);
+    CHECK(latent.mean() == Approx(2).margin(0.01));
+    CHECK((latent.array() - 2).square().mean() == Approx(9).margin(0.1));
+}
+
 TEST_CASE("A run depends only on its settings") {
     const SharedProblem problem = buildModel(loadScene("location-scale")).problem;
     TrainingSettings settings = publishedTraining(*problem, GENERATE("clip", "spectral"));
