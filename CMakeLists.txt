@@ -48,6 +48,7 @@ function(add_layer name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(resources)
 add_subdirectory(app)
 

@@ -2,6 +2,8 @@
 
 #include "app/options.h"
 
+class QCoreApplication;
+
 namespace wganscape {
 
 void addGridCommand(CLI::App& program);
@@ -15,6 +17,9 @@ void addNetworkCommand(CLI::App& program);
 void addMinibatchCommand(CLI::App& program);
 void addDiracCommand(CLI::App& program);
 void addListCommands(CLI::App& program);
+
+/// Charts and fonts need Qt running even when nothing is shown.
+[[nodiscard]] std::unique_ptr<QCoreApplication> startQt(bool needsDisplay);
 
 /// Opens the window, and returns the exit status when it closes.
 int runWindow(const std::string& scene, const std::string& at, const std::string& lesson);

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "core/scene/lesson.h"
 #include "core/scene/scene_file.h"
 
 #include <fmt/format.h>
@@ -9,6 +10,10 @@ void addListCommands(CLI::App& program) {
     Command(program, "scenes", "List the built-in scenes", "").run([] {
         for (const std::string& name : builtInNames("scenes"))
             print(fmt::format("{:<22} {}\n", name, loadScene(":/scenes/" + name + ".toml").title));
+    });
+    Command(program, "lessons", "List the built-in lessons", "").run([] {
+        for (const std::string& name : builtInNames("lessons"))
+            print(fmt::format("{:<22} {}\n", name, loadLesson(":/lessons/" + name + ".toml").title));
     });
 }
 

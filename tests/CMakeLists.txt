@@ -1,4 +1,5 @@
 find_package(Catch2 2.13 REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
 include(Catch)
 
 add_library(wganscape_test_main OBJECT main.cpp)
@@ -23,5 +24,7 @@ endfunction()
 add_tests(core TBB::tbb)
 add_tests(scene)
 add_tests(app nlohmann_json::nlohmann_json)
+add_tests(ui wganscape::widgets Qt6::Test TBB::tbb)
+target_precompile_headers(ui_tests PRIVATE <QMainWindow> <QTest> <QUndoStack>)
 
 add_subdirectory(benchmarks)

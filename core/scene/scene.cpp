@@ -8,14 +8,15 @@
 namespace wganscape {
 
 const std::vector<std::string>& layerNames() {
-    static const std::vector<std::string> names{"contours", "arrows",        "streamlines",  "kinks",
-                                                "density",  "slope_colours", "lower",        "upper",
-                                                "cone",     "plan",          "critic_field", "raw_critic"};
+    static const std::vector<std::string> names{
+        "contours", "arrows", "streamlines", "kinks",        "density",    "slope_colours", "lower",
+        "upper",    "cone",   "plan",        "critic_field", "raw_critic", "remainder"};
     return names;
 }
 
 const std::vector<std::string>& viewNames() {
-    static const std::vector<std::string> names{"surface", "map", "field", "critic", "slice", "envelope"};
+    static const std::vector<std::string> names{"surface", "map",      "field", "critic",
+                                                "slice",   "envelope", "flow",  "duel"};
     return names;
 }
 

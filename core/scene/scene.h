@@ -66,9 +66,10 @@ enum class Layer {
     Cone,
     Plan,
     CriticField,
-    RawCritic
+    RawCritic,
+    Remainder
 };
-enum class View { Surface, Map, Field, Critic, Slice, Envelope };
+enum class View { Surface, Map, Field, Critic, Slice, Envelope, Flow, Duel };
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
@@ -91,6 +92,9 @@ struct ViewSettings {
     std::array<int, 2> projection{0, 1};     ///< the data coordinates shown above two dimensions
     std::vector<std::array<double, 2>> pins; ///< where critics were frozen
     std::vector<std::vector<std::array<double, 2>>> paths; ///< descents and training runs
+
+    std::vector<double>
+        handCritic; ///< the heights of the critic drawn by hand, at the atoms from left to right
 
     [[nodiscard]] bool shows(Layer layer) const { return layers.contains(layer); }
     bool operator==(const ViewSettings&) const = default;

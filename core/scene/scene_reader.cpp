@@ -181,7 +181,7 @@ std::vector<View> readViews(const Field& list) {
 
 void readViewSettings(const Field& table, ViewSettings& view) {
     table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump",
-                     "projection", "pins", "paths"});
+                     "projection", "pins", "paths", "hand_critic"});
     for (const auto& [key, value, low, high] : {std::tuple("azimuth", &view.azimuth, -1e9, 1e9),
                                                 {"elevation", &view.elevation, 0.0, 90.0},
                                                 {"zoom", &view.zoom, 0.25, 8.0},
@@ -201,6 +201,8 @@ void readViewSettings(const Field& table, ViewSettings& view) {
         for (int k = 0; k < 2; ++k)
             view.projection[k] = static_cast<int>(projection.items()[k].integerIn(1, 100'000)) - 1;
     }
+    if (table["hand_critic"])
+        view.handCritic = table["hand_critic"].numbers();
     if (table["pins"])
         view.pins = readPairs(table["pins"]);
     if (table["paths"]) {
@@ -211,7 +213,10 @@ void readViewSettings(const Field& table, ViewSettings& view) {
 
 Scene parseScene(std::string_view text, const std::string& path) {
     const toml::table document = parseToml(text, path);
-    const Field root(&document, "");
+    return readSceneTable({&document, ""}, path);
+}
+
+Scene readSceneTable(const Field& root, const std::string& path) {
     requireKnownFormat(root);
     root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target",
                     "latent", "generator", "parameters", "grid", "view", "figure"});

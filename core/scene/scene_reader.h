@@ -8,6 +8,9 @@ namespace wganscape {
 /// Refuses a document whose `format` is later than this version reads.
 void requireKnownFormat(const Field& document);
 
+/// A whole scene. Its data files are relative to the folder of `path`.
+[[nodiscard]] Scene readSceneTable(const Field& root, const std::string& path);
+
 /// Overwrites the settings that the table names.
 void readViewSettings(const Field& table, ViewSettings& view);
 

@@ -134,6 +134,7 @@ Entries viewEntries(const ViewSettings& view) {
     entries.addUnless("projection", std::array{view.projection[0] + 1, view.projection[1] + 1}, {1, 2});
     entries.addUnless("pins", view.pins);
     entries.addUnless("paths", view.paths);
+    entries.addUnless("hand_critic", view.handCritic);
     return entries;
 }
 

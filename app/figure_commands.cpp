@@ -1,0 +1,148 @@
+#include "app/commands.h"
+#include "app/progress_bar.h"
+#include "core/scene/files.h"
+#include "ui/session/editing.h"
+#include "ui/views/animation.h"
+#include "ui/views/data_export.h"
+#include "ui/views/lesson_text.h"
+#include "ui/views/page.h"
+
+#include <QCoreApplication>
+
+namespace wganscape {
+namespace {
+
+/// The scene's figure settings, overridden from the command line.
+class FigureOptions {
+public:
+    explicit FigureOptions(Command& command)
+        : scene_(command),
+          views_(&command.option(
+              "--view", "V[,V…]",
+              "surface, map, field, critic, slice or envelope; several make lettered panels")),
+          layers_(&command.option("--layers", "L[,L…]", "Draw these layers in place of the scene's")),
+          path_(
+              &command.option("--path", "F.csv",
+                              "Lay a training run over the landscape: a table with a column for each axis")),
+          width_(&command.option("--width", "85mm", "In mm, cm, in or pt")),
+          height_(&command.option("--height", "60mm", "Chosen to suit if not given")),
+          dpi_(&command.option("--dpi", "600", "Resolution of the rasters")),
+          font_(&command.option("--font-size", "8", "In points")),
+          noTitle_(&command.flag("--no-title", "Leave out the scene's title")),
+          greyscale_(&command.flag("--greyscale", "Use no colour")),
+          transparent_(&command.flag("--transparent", "Leave the background clear")),
+          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")) {}
+
+    [[nodiscard]] Snapshot load() const {
+        if (out().empty())
+            throw InputError("--out is required: it names the file to write");
+        auto [scene, model] = scene_.load();
+        FigureSettings& figure = scene.figure;
+        if (!views_->empty())
+            figure.views.clear();
+        for (const std::string& name : listOption(*views_))
+            figure.views.push_back(static_cast<View>(indexOfName(name, viewNames(), "view")));
+        if (!layers_->empty())
+            scene.view.layers.clear();
+        for (const std::string& name : listOption(*layers_))
+            scene.view.layers.insert(static_cast<Layer>(indexOfName(name, layerNames(), "layer")));
+        if (!path_->empty())
+            addPath(scene, *loadTable(*path_), {scene.axes});
+        if (!width_->empty())
+            figure.width = parseLength(*width_);
+        if (!height_->empty())
+            figure.height = parseLength(*height_);
+        figure.dpi = numberOption(*dpi_, "--dpi", figure.dpi);
+        figure.fontSize = numberOption(*font_, "--font-size", figure.fontSize);
+        figure.title &= !*noTitle_;
+        figure.greyscale |= *greyscale_;
+        figure.transparent |= *transparent_;
+        figure.vectorSurface |= *vector_;
+        static_cast<void>(pageSize(scene));
+        return {std::move(scene), std::move(model)};
+    }
+
+    [[nodiscard]] const std::string& out() const { return scene_.outputPath(); }
+
+private:
+    SceneOptions scene_;
+    const std::string *views_, *layers_, *path_, *width_, *height_, *dpi_, *font_;
+    const bool *noTitle_, *greyscale_, *transparent_, *vector_;
+};
+
+void addFigure(CLI::App& program) {
+    Command command(program, "figure", "A figure as PDF, SVG or PNG",
+                    "swap --view surface,map --width 170mm --out swap.pdf");
+    command.run([options = FigureOptions(command)] {
+        const auto application = startQt(false);
+        Snapshot snapshot = options.load();
+        const Format format = formatOf(options.out());
+        complete(snapshot, snapshot.scene.figure.views, ProgressBar("grid").job());
+        writeFile(options.out(), renderFile(snapshot, format));
+    });
+}
+
+void addAnimate(CLI::App& program) {
+    Command command(program, "animate", "The figure in motion, as MP4, GIF or numbered PNG frames",
+                    "swap --motion descent --out descent.mp4");
+    const FigureOptions options(command);
+    const std::string& motion =
+        command.option("--motion", "M", "orbit (the default), descent, or the name of a parameter to sweep");
+    const std::string& frames = command.option("--frames", "90", "How many");
+    const std::string& pixels = command.option("--pixels", "1280", "The width of a frame");
+    command.run([options, &motion, &frames, &pixels] {
+        const auto application = startQt(false);
+        const Snapshot snapshot = options.load();
+        std::vector<std::string> motions{"orbit", "descent"};
+        std::ranges::transform(snapshot.scene.parameters, std::back_inserter(motions), &Parameter::name);
+        const int choice = motion.empty() ? 0 : indexOfName(motion, motions, "motion");
+        const Animation animation{static_cast<Animation::Motion>(std::min(choice, 2)), motion,
+                                  integerOption(frames, "--frames", Animation().frames, 2, 9999),
+                                  integerOption(pixels, "--pixels", Animation().width, 240, 7680)};
+        std::optional<ProgressBar> bar("frames");
+        const std::string outcome =
+            writeAnimation(snapshot, animation, options.out(), [&](double done, const auto& compute) {
+                bar->job().report(done);
+                compute({});
+            });
+        bar.reset();
+        note(outcome);
+    });
+}
+
+void addExport(CLI::App& program) {
+    Command command(program, "export", "The numbers behind a view, as CSV",
+                    "swap --data slice --out slice.csv");
+    const SceneOptions options(command);
+    const std::string& data = command.required("--data", "grid, kinks, slice, critic, plan or paths");
+    command.run([options, &data] {
+        const auto kind = static_cast<DataKind>(indexOfName(data, dataNames(), "kind of data"));
+        auto [scene, model] = options.load();
+        const std::string bytes =
+            exportData({std::move(scene), std::move(model)}, kind, extensionOf(options.outputPath()) == "npy",
+                       ProgressBar("grid").job());
+        options.write(bytes);
+    });
+}
+
+void addHandout(CLI::App& program) {
+    Command command(program, "handout", "A lesson with its figures, as PDF", "duality --out duality.pdf");
+    const std::string& lesson = command.required("LESSON", "A lesson file, or the name of a built-in lesson");
+    const std::string& out = command.required("--out", "The PDF to write");
+    command.run([&lesson, &out] {
+        const auto application = startQt(false);
+        static_cast<void>(indexOfName(extensionOf(out), {"pdf"}, "handout format"));
+        writeFile(out, renderHandout(loadLesson(lesson), [](const auto& compute) { compute({}); }));
+    });
+}
+
+} // namespace
+
+void addFigureCommands(CLI::App& program) {
+    addFigure(program);
+    addAnimate(program);
+    addExport(program);
+    addHandout(program);
+}
+
+} // namespace wganscape

@@ -1,0 +1,34 @@
+#include "core/landscape/snap.h"
+
+namespace wganscape {
+
+Theta snapToKink(Loss& loss, const KinkVertex& near, const Theta& window, double reach,
+                 const std::stop_token& stop) {
+    const auto isKink = [](const Sample& sample) {
+        return !sample.differentiable && !std::isnan(sample.value);
+    };
+    // Kinks like round numbers, and people prefer to read them.
+    const Theta perUnit =
+        window.unaryExpr([](double width) { return std::pow(10.0, 6 - std::floor(std::log10(width))); });
+    const Theta rounded = near.at.cwiseProduct(perUnit).array().round() / perUnit.array() + 0.0;
+    for (const Theta& guess : {rounded, near.at})
+        if (isKink(loss.sample(guess, stop)))
+            return guess;
+
+    const Theta step = reach * near.change.cwiseProduct(window).stableNormalized().cwiseProduct(window);
+    std::array<Theta, 2> ends{near.at - step, near.at + step};
+    std::array<Theta, 2> gradients{loss.sample(ends[0], stop).gradient, loss.sample(ends[1], stop).gradient};
+    for (int halving = 0; halving < 64; ++halving) {
+        const Theta middle = (ends[0] + ends[1]) / 2;
+        const Sample sample = loss.sample(middle, stop);
+        if (isKink(sample))
+            return middle;
+        const int side =
+            (sample.gradient - gradients[0]).norm() < (sample.gradient - gradients[1]).norm() ? 0 : 1;
+        ends[side] = middle;
+        gradients[side] = sample.gradient;
+    }
+    return near.at;
+}
+
+} // namespace wganscape

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Builds, runs, tests and lints wganscape on Debian 12, installing what is missing.
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+
+build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
+    qt6-qpa-plugins libgl-dev libeigen3-dev libboost-dev libtbb-dev libhwy-dev libfmt-dev libtomlplusplus-dev
+    nlohmann-json3-dev libcsv-dev libcli11-dev tao-pegtl-dev catch2 liblemon-dev fonts-stix fonts-inter
+    fonts-dejavu-core)
+test_packages=(poppler-utils librsvg2-bin ffmpeg)
+lint_packages=(git clang-format-19 clang-tidy-19)
+
+need() {
+    local missing=() sudo=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+build() {
+    need "${build_packages[@]}"
+    (cd "$root" && cmake --preset release && cmake --build --preset release --parallel "$(nproc)" "$@") >&2
+}
+
+lint_python() {
+    local tools=$root/build/python-tools
+    if [[ ! -x $tools/bin/ruff ]]; then
+        command -v micromamba >/dev/null || { echo "Linting the benchmark needs micromamba on the PATH." >&2 && return 1; }
+        micromamba create -y -q -p "$tools" -f tests/benchmarks/environment.yml
+    fi
+    "$tools/bin/ruff" check
+    "$tools/bin/ruff" format --check
+    "$tools/bin/mypy"
+}
+
+case ${1:-} in
+run)
+    build --target wganscape
+    exec "$root/build/release/bin/wganscape" "${@:2}"
+    ;;
+test)
+    need "${test_packages[@]}"
+    build
+    cd "$root" && ctest --preset release --parallel "$(nproc)" "${@:2}"
+    ;;
+lint)
+    need "${build_packages[@]}" "${lint_packages[@]}"
+    cd "$root"
+    git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+    lint_python
+    cmake --preset lint >/dev/null
+    run-clang-tidy-19 -p build/lint -quiet -j "$(nproc)" '^(?!.*(_autogen|qrc_))'
+    ;;
+pictures)
+    need xvfb xauth xdotool imagemagick
+    build --target wganscape
+    cd "$root/docs/images" && PATH=$root/build/release/bin:$PATH xvfb-run -a -s '-screen 0 1440x860x24' ./make
+    ;;
+*)
+    echo "usage: ./do run [ARGUMENTS] | test [CTEST OPTIONS] | lint | pictures" >&2
+    exit 2
+    ;;
+esac

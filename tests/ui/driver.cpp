@@ -1,0 +1,120 @@
+#include "tests/ui/driver.h"
+
+#include "core/scene/files.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QProgressDialog>
+#include <QSettings>
+
+namespace wganscape {
+
+void startQt() {
+    static const QTemporaryDir home;
+    static int count = 1;
+    static std::array<char, 6> name{"tests"};
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    if (QApplication::instance() != nullptr)
+        return;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(variable, home.path().toUtf8());
+    QApplication::setOrganizationName("wganscape-tests");
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    new QApplication(count, arguments.data()); // for the rest of the process
+}
+
+Scene smallScene(const std::string& name, int nodes) {
+    Scene scene = loadScene(name);
+    scene.size.fill(nodes);
+    return scene;
+}
+
+Driver::Driver(const Scene& scene) {
+    startQt();
+    QSettings().clear();
+    window = std::make_unique<MainWindow>(scene);
+    window->resize(1280, 720);
+    window->workspace.resetLayout();
+    window->show();
+    window->activateWindow();
+    REQUIRE(QTest::qWaitForWindowActive(window.get()));
+    settle();
+}
+
+void Driver::waitUntil(const std::function<bool()>& condition) {
+    REQUIRE(QTest::qWaitFor(condition, 120'000));
+}
+
+void Driver::settle() {
+    waitUntil([&] { return window->session.results.isSettled(); });
+    QApplication::processEvents();
+    window->repaint();
+}
+
+QPoint Driver::place(View view, double x, double y) const {
+    return plot(view).fromPlot(plot(view).plot()->axes()->map(x, y)).toPoint();
+}
+
+void Driver::drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button,
+                  Qt::KeyboardModifiers keys) {
+    QTest::mousePress(&widget, button, keys, from);
+    for (int step = 1; step <= 4; ++step) {
+        const QPointF at = from + (to - from) * step / 4;
+        QMouseEvent move(QEvent::MouseMove, at, widget.mapToGlobal(at), Qt::NoButton, button, keys);
+        QApplication::sendEvent(&widget, &move);
+        widget.repaint();
+    }
+    QTest::mouseRelease(&widget, button, keys, to);
+}
+
+void Driver::retype(QWidget& field, const QString& text) {
+    field.setFocus();
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    text.isEmpty() ? QTest::keyClick(&field, Qt::Key_Backspace) : QTest::keyClicks(&field, text);
+}
+
+void Driver::press(Qt::Key key, Qt::KeyboardModifiers keys) const {
+    if (!window->isActiveWindow()) { // no window manager gives the keyboard back after a dialog
+        window->activateWindow();
+        REQUIRE(QTest::qWaitForWindowActive(window.get()));
+    }
+    QTest::keyClick(window->focusWidget() != nullptr ? window->focusWidget() : window.get(), key, keys);
+}
+
+void Driver::drop(const QString& path) const {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &release);
+    QTest::qWait(20);
+}
+
+void Driver::onDialog(const std::function<void(QWidget&)>& act) {
+    QTimer::singleShot(5, window.get(), [this, act, before = QApplication::activeModalWidget()] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (dialog == nullptr || dialog == before || qobject_cast<QProgressDialog*>(dialog) != nullptr)
+            return onDialog(act);
+        ++dialogsSeen;
+        act(*dialog);
+    });
+}
+
+void Driver::onFileDialog(const QString& path) {
+    onDialog([path](QWidget& dialog) {
+        auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
+        field->setText(path);
+        QTest::keyClick(field, Qt::Key_Return);
+    });
+}
+
+QString Driver::write(const QString& name, const std::string& text) const {
+    writeFile(folder.filePath(name).toStdString(), text);
+    return folder.filePath(name);
+}
+
+} // namespace wganscape

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/scene/scene_file.h"
+#include "ui/widgets/main_window.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+#include <catch2/catch.hpp>
+
+namespace wganscape {
+
+/// Starts Qt without a display, with settings and recovery files in a folder of the test's own.
+void startQt();
+
+/// A scene on a grid small enough to keep tests quick.
+[[nodiscard]] Scene smallScene(const std::string& name, int nodes = 33);
+
+/// A window, and the hands that work it with real input events.
+class Driver {
+public:
+    explicit Driver(const Scene& scene = smallScene("swap"));
+
+    /// Waits until every result is in and painted.
+    void settle();
+    static void waitUntil(const std::function<bool()>& condition);
+
+    template <class Object>
+    [[nodiscard]] Object& find(const QString& name) const {
+        auto* object = window->findChild<Object*>(name);
+        REQUIRE(object != nullptr);
+        return *object;
+    }
+    [[nodiscard]] PlotWidget& plot(View view) const {
+        return *window->workspace.plots()[static_cast<int>(view)];
+    }
+    [[nodiscard]] const Scene& scene() const { return window->session.scene(); }
+    [[nodiscard]] const Snapshot& snapshot() const { return window->session.results.snapshot(); }
+    /// Where a point of a flat plot's axes is in its widget.
+    [[nodiscard]] QPoint place(View view, double x, double y) const;
+
+    static void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
+                     Qt::KeyboardModifiers keys = {});
+    static void retype(QWidget& field, const QString& text);
+    /// Sends a key to whatever has the keyboard.
+    void press(Qt::Key key, Qt::KeyboardModifiers keys = {}) const;
+    void drop(const QString& path) const;
+
+    /// Runs `act` on the next modal dialog once it is up. `act` must close it.
+    void onDialog(const std::function<void(QWidget&)>& act);
+    /// Types a path into the next file dialog.
+    void onFileDialog(const QString& path);
+
+    [[nodiscard]] QString write(const QString& name, const std::string& text) const;
+
+    QTemporaryDir folder;
+    std::unique_ptr<MainWindow> window;
+    int dialogsSeen = 0;
+};
+
+} // namespace wganscape

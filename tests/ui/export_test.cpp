@@ -1,0 +1,190 @@
+#include "core/scene/files.h"
+#include "tests/ui/driver.h"
+#include "ui/views/page.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+using namespace wganscape;
+
+namespace {
+
+struct Outcome {
+    int status = 0;
+    QString output;
+    QString errors;
+};
+
+/// Runs programs in a folder of its own, with no display.
+struct Shell {
+    QTemporaryDir folder;
+
+    [[nodiscard]] Outcome attempt(const QString& program, const QString& arguments,
+                                  const QString& path = qEnvironmentVariable("PATH")) const {
+        QProcess process;
+        process.setEnvironment({"PATH=" + path, "HOME=" + folder.path(), "LANG=C.UTF-8"});
+        process.setWorkingDirectory(folder.path());
+        process.start(program, arguments.split(' '));
+        REQUIRE(process.waitForFinished(120'000));
+        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    QString run(const QString& program, const QString& arguments) const { // NOLINT(modernize-use-nodiscard)
+        const Outcome outcome = attempt(program, arguments);
+        INFO(outcome.errors.toStdString());
+        REQUIRE(outcome.status == 0);
+        return outcome.output;
+    }
+
+    [[nodiscard]] QImage image(const QString& name) const { return QImage(folder.filePath(name)); }
+    [[nodiscard]] std::string bytes(const QString& name) const {
+        return readBytes(folder.filePath(name).toStdString());
+    }
+};
+
+/// The largest difference in any channel, once both are blurred to hide differences in antialiasing.
+int difference(const QImage& a, const QImage& b) {
+    const auto blurred = [&](const QImage& image) {
+        return image.convertToFormat(QImage::Format_RGB32)
+            .scaled(a.size() / 14, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    };
+    const QImage first = blurred(a);
+    const QImage second = blurred(b);
+    int most = 0;
+    for (qsizetype k = 0; k < first.sizeInBytes(); ++k)
+        most = std::max(most, std::abs(first.constBits()[k] - second.constBits()[k]));
+    return most;
+}
+
+} // namespace
+
+TEST_CASE("PDF and SVG, rasterised by other tools, look like the PNG") {
+    const auto [scene, view] = GENERATE(
+        table<const char*, const char*>({{"swap --layers lower,upper,cone,kinks,contours", "surface"},
+                                         {"swap --vector-surface", "surface"},
+                                         {"two-atoms", "map"},
+                                         {"swap", "field"},
+                                         {"samples-6", "critic"},
+                                         {"location-scale", "critic"},
+                                         {"circle", "critic"},
+                                         {"swap --layers cone", "slice"},
+                                         {"location-scale", "envelope"},
+                                         {"no-envelope", "surface"}}));
+    INFO(scene << " " << view);
+    const Shell shell;
+    for (const char* format : {"png", "pdf", "svg"})
+        shell.run(WGANSCAPE_PROGRAM,
+                  QString("figure %1 --size 33 --view %2 --width 85mm --height 60mm --dpi 300 --out f.%3")
+                      .arg(scene, view, format));
+    const QImage png = shell.image("f.png");
+    CHECK(png.size() == QSize(1004, 709));
+    CHECK(png.dotsPerMeterX() == 11811);
+    shell.run("pdftoppm", "-png -singlefile -scale-to-x 1004 -scale-to-y 709 f.pdf pdf");
+    shell.run("rsvg-convert", "--dpi-x 300 --dpi-y 300 -o svg.png f.svg");
+    CHECK(shell.image("svg.png").size() == png.size());
+    CHECK(difference(png, shell.image("pdf.png")) < 45);
+    CHECK(difference(png, shell.image("svg.png")) < 45);
+    CHECK(difference(png, png.mirrored()) > 90);
+
+    CHECK(shell.run("pdfinfo", "f.pdf").contains("241 x 170 pts"));
+    const QStringList fonts = shell.run("pdffonts", "f.pdf").split('\n', Qt::SkipEmptyParts).mid(2);
+    CHECK_FALSE(fonts.isEmpty());
+    for (const QString& font : fonts)
+        CHECK(font.contains(QRegularExpression("STIX.* CID TrueType .* yes")));
+    CHECK_FALSE(shell.run("pdfimages", "-list f.pdf").contains("jpeg"));
+    CHECK(shell.bytes("f.svg").find("<text") == std::string::npos);
+    CHECK(shell.bytes("f.pdf").size() < 2'000'000);
+    if (QString(scene).contains("vector"))
+        CHECK(shell.bytes("f.svg").find("<image") == std::string::npos);
+}
+
+TEST_CASE("a title stays text, and panels are lettered") {
+    const Shell shell;
+    Scene scene = smallScene("swap");
+    scene.title = "<b>R&D</b> 50% $x$";
+    writeFile(shell.folder.filePath("s.toml").toStdString(), formatScene(scene, "s.toml"));
+    shell.run(WGANSCAPE_PROGRAM, "figure s.toml --view surface,map,slice --width 170mm --out f.pdf");
+    CHECK_THAT(shell.run("pdftotext", "f.pdf -").toStdString(),
+               Catch::Contains(scene.title) && Catch::Contains("(a)") && Catch::Contains("(c)"));
+    shell.run(WGANSCAPE_PROGRAM, "figure s.toml --out f.svg");
+    QXmlStreamReader svg(QByteArray::fromStdString(shell.bytes("f.svg")));
+    svg.readNextStartElement();
+    svg.readNextStartElement();
+    CHECK(svg.readElementText().toStdString() == scene.title);
+}
+
+TEST_CASE("the command reproduces what the window showed") {
+    Driver app;
+    Driver::drag(app.plot(View::Surface), {20, 60}, {90, 90});
+    app.find<QAction>("layer.lower").trigger();
+    app.press(Qt::Key_Left);
+    app.settle();
+    const Shell shell;
+    app.window->session.save(shell.folder.filePath("s.toml"));
+    shell.run(WGANSCAPE_PROGRAM, "figure s.toml --dpi 200 --out f.png");
+    CHECK(difference(renderImage(app.window->session.results.current(), 200), shell.image("f.png")) <= 1);
+}
+
+TEST_CASE("greyscale has no colour, and transparent no background") {
+    const Shell shell;
+    shell.run(
+        WGANSCAPE_PROGRAM,
+        "figure swap --size 17 --view map,critic,slice --greyscale --transparent --dpi 100 --out f.png");
+    const QImage image = shell.image("f.png");
+    CHECK(image.allGray());
+    CHECK(image.pixelColor(0, 0).alpha() == 0);
+}
+
+TEST_CASE("a failed export says why and leaves the old file whole") {
+    const Shell shell;
+    writeFile(shell.folder.filePath("f.pdf").toStdString(), "old");
+    const auto [arguments, cause] =
+        GENERATE(table<const char*, const char*>({{"--out f.pdf --width 90000mm", "limit"},
+                                                  {"--out f.pdf --width 3mm", "too small"},
+                                                  {"--out f.pdf --view surfce", "surface"},
+                                                  {"--out f.pdf --width 85", "length"},
+                                                  {"--out absent/f.pdf", "absent"},
+                                                  {"--out f.jpg", "jpg"}}));
+    const Outcome outcome = shell.attempt(WGANSCAPE_PROGRAM, QString("figure swap ") + arguments);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.errors.toStdString(), Catch::Contains(cause));
+    CHECK(shell.bytes("f.pdf") == "old");
+}
+
+TEST_CASE("animations go through ffmpeg, or else become frames") {
+    const Shell shell;
+    const auto [motion, file] =
+        GENERATE(table<const char*, const char*>({{"orbit", "m.mp4"}, {"descent", "m.gif"}, {"a", "m.mp4"}}));
+    const QString arguments =
+        QString("animate swap --size 17 --frames 4 --pixels 321 --motion %1 --out %2").arg(motion, file);
+    shell.run(WGANSCAPE_PROGRAM, arguments);
+    CHECK(shell
+              .run("ffprobe",
+                   QString("-v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 ") + file)
+              .trimmed() == "4");
+    CHECK(shell.attempt(WGANSCAPE_PROGRAM, arguments, shell.folder.path())
+              .errors.contains("ffmpeg is not installed"));
+    CHECK(shell.image("m-0004.png").width() == 321);
+    CHECK(shell.image("m-0001.png") != shell.image("m-0003.png"));
+}
+
+TEST_CASE("the slice and the critic export as numbers") {
+    const Shell shell;
+    const Table slice(shell.run(WGANSCAPE_PROGRAM, "export swap --data slice").toStdString(), "slice");
+    REQUIRE(slice.rows() > 100);
+    for (int row = 0; row < slice.rows(); ++row) {
+        const auto cell = [&](const char* name) { return *slice.number(row, slice.columnNamed(name)); };
+        CHECK(cell("value") == Approx(std::hypot(std::abs(cell("a")) - 1, 0.9)));
+        CHECK(cell("frozen_critic") <= cell("value") + 1e-12);
+        CHECK(cell("frozen_plan") >= cell("value") - 1e-12);
+    }
+    CHECK(shell.run(WGANSCAPE_PROGRAM, "export swap --data critic").startsWith("x1,x2,critic\n"));
+}
+
+TEST_CASE("a lesson exports as a handout with its figures") {
+    const Shell shell;
+    shell.run(WGANSCAPE_PROGRAM, "handout formula-fails --out h.pdf");
+    CHECK_THAT(shell.run("pdftotext", "h.pdf -").toStdString(),
+               Catch::Contains("A split atom") && Catch::Contains("0.707") && Catch::Contains("tangent"));
+}

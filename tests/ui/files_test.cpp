@@ -1,0 +1,168 @@
+#include "core/scene/files.h"
+#include "tests/ui/driver.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStandardPaths>
+
+using namespace wganscape;
+
+namespace {
+
+void answer(Driver& app, QMessageBox::StandardButton button) {
+    app.onDialog([button](QWidget& box) {
+        QTest::mouseClick(qobject_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
+    });
+}
+
+} // namespace
+
+TEST_CASE("a saved scene opens with its view, and is listed as recent") {
+    Driver app;
+    Driver::drag(app.plot(View::Surface), {20, 60}, {70, 80});
+    Driver::retype(app.find<QLineEdit>("title"), "Mine");
+    const Scene saved = app.scene();
+    app.onFileDialog(app.folder.filePath("mine"));
+    app.press(Qt::Key_S, Qt::ControlModifier);
+    CHECK_FALSE(app.window->isWindowModified());
+    app.press(Qt::Key_N, Qt::ControlModifier);
+    REQUIRE(app.scene() != saved);
+    app.onFileDialog(app.folder.filePath("mine.toml"));
+    app.press(Qt::Key_O, Qt::ControlModifier);
+    CHECK(app.scene() == saved);
+    auto& recent = app.find<QMenu>("recent");
+    recent.parentWidget()->show();
+    CHECK(recent.actions().at(0)->text().endsWith("mine.toml"));
+}
+
+TEST_CASE("a bad file leaves the open scene as it was") {
+    Driver app;
+    const Scene before = app.scene();
+    std::string text = formatScene(smallScene("uniform"), "scene.toml");
+    const auto [from, to, cause] =
+        GENERATE(table<std::string, std::string, std::string>({{"[grid]", "[grid", "not valid TOML"},
+                                                               {"metric", "metirc", "metirc"},
+                                                               {"b*z", "sigma*z", "sigma"}}));
+    app.drop(app.write("bad.toml", text.replace(text.find(from), from.size(), to)));
+    CHECK(app.scene() == before);
+    CHECK(app.find<QLabel>("problem").isVisible());
+    CHECK_THAT(app.find<QLabel>("problem").text().toStdString(),
+               Catch::Contains("bad.toml") && Catch::Contains(cause));
+}
+
+TEST_CASE("unsaved changes are not lost without a question") {
+    Driver app;
+    Driver::retype(app.find<QLineEdit>("title"), "Mine");
+    answer(app, QMessageBox::Cancel);
+    CHECK_FALSE(app.window->close());
+    answer(app, QMessageBox::Cancel);
+    app.press(Qt::Key_N, Qt::ControlModifier);
+    CHECK(app.scene().title == "Mine");
+    answer(app, QMessageBox::Discard);
+    CHECK(app.window->close());
+    CHECK(app.dialogsSeen == 3);
+}
+
+TEST_CASE("unsaved work survives a crash") {
+    Driver app;
+    Driver::retype(app.find<QLineEdit>("title"), "Hours of work");
+    const QDir unsaved(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
+    Driver::waitUntil([&] { return QDir(unsaved.path()).entryList({"*.toml"}).size() == 1; });
+    MainWindow beside(smallScene("uniform"));
+    beside.recover();
+    CHECK(beside.session.scene().title != "Hours of work"); // its owner is still running
+
+    // A crash leaves the copy with no living owner.
+    QFile::copy(unsaved.filePath(QDir(unsaved.path()).entryList({"*.toml"}).front()),
+                unsaved.filePath("crashed.toml"));
+    beside.recover();
+    CHECK(beside.session.scene() == app.scene());
+    CHECK(beside.isWindowModified());
+}
+
+TEST_CASE("a dropped table is imported with its filter, weights and a count of missing rows") {
+    Driver app;
+    const QString path = app.write("birds.csv", "kind;x;y;w\nA;1,5;2;1\nB;9;9;1\nA;2,5;4;3\nA;NA;1;1\n");
+    app.onDialog([](QWidget& dialog) {
+        QTest::keyClicks(dialog.findChild<QComboBox*>("weights"), "w");
+        QTest::keyClicks(dialog.findChild<QComboBox*>("group"), "k");
+        CHECK_THAT(dialog.findChild<QLabel*>("summary")->text().toStdString(),
+                   Catch::Contains("2 points with 2 coordinates") && Catch::Contains("1 of 3 rows"));
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    app.drop(path);
+    const Atoms& target = app.snapshot().model.problem->targetAtoms();
+    CHECK(target.points() * target.masses() == Theta(2.25, 3.5));
+    CHECK(app.scene().target.file == path.toStdString());
+    CHECK(app.find<QLabel>("notes").isVisible());
+}
+
+TEST_CASE("pasted cells become points, or a training path") {
+    Driver app;
+    QApplication::clipboard()->setText("step\tb\ta\n1\t0.5\t1\n0\t1.5\t-1\n");
+    app.onDialog([](QWidget& dialog) {
+        QTest::keyClick(dialog.findChild<QComboBox*>("role"), Qt::Key_End);
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    app.press(Qt::Key_V, Qt::ControlModifier);
+    CHECK(app.scene().view.paths == std::vector<std::vector<std::array<double, 2>>>{{{-1, 1.5}, {1, 0.5}}});
+
+    QApplication::clipboard()->setText("3\t4\n5\t7\n");
+    app.onDialog([](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+    app.press(Qt::Key_V, Qt::ControlModifier);
+    CHECK(app.scene().target.points == std::vector<std::vector<double>>{{3, 4}, {5, 7}});
+}
+
+TEST_CASE("the gallery opens a scene") {
+    Driver app;
+    app.onDialog([](QWidget& dialog) {
+        auto* list = dialog.findChild<QListWidget*>("scenes");
+        CHECK(list->count() >= 16);
+        QTest::keyClicks(list, "Para");
+        QTest::keyClick(list, Qt::Key_Return);
+    });
+    app.press(Qt::Key_G, Qt::ControlModifier);
+    CHECK(app.scene() == loadScene("parallel-lines"));
+}
+
+TEST_CASE("the export dialog previews, refuses an absurd size and saves") {
+    Driver app;
+    const QString path = app.folder.filePath("figure.png");
+    app.onDialog([&](QWidget& dialog) {
+        const auto* preview = dialog.findChild<QLabel*>("preview");
+        Driver::retype(*dialog.findChild<QLineEdit*>("width"), "9000in");
+        Driver::waitUntil([&] { return dialog.findChild<QLabel*>("figureError")->text().contains("limit"); });
+        CHECK_FALSE(dialog.findChild<QPushButton*>("save")->isEnabled());
+        Driver::retype(*dialog.findChild<QLineEdit*>("dpi"), "100");
+        Driver::retype(*dialog.findChild<QLineEdit*>("width"), "6in");
+        QTest::keyClick(dialog.findChild<QCheckBox*>("map"), Qt::Key_Space);
+        Driver::waitUntil([&] {
+            return preview->isEnabled() && preview->pixmap().width() > 2 * preview->pixmap().height();
+        });
+        app.onFileDialog(path);
+        QTest::mouseClick(dialog.findChild<QPushButton*>("save"), Qt::LeftButton);
+    });
+    app.press(Qt::Key_E, Qt::ControlModifier);
+    CHECK(QImage(path).width() == 600);
+    CHECK(app.scene().figure.views == std::vector{View::Surface, View::Map});
+}
+
+TEST_CASE("a view is copied, and its numbers are exported") {
+    Driver app;
+    app.press(Qt::Key_C, Qt::ControlModifier);
+    CHECK(QApplication::clipboard()->image().width() == 2008);
+    app.onFileDialog(app.folder.filePath("plan.csv"));
+    app.find<QAction>("export.plan").trigger();
+    CHECK_THAT(readBytes(app.folder.filePath("plan.csv").toStdString()),
+               Catch::StartsWith("source,target,mass,x1,x2,y1,y2\n") &&
+                   Catch::Contains("2,2,0.5,0.6,0.9,1,0\n"));
+}

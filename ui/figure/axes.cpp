@@ -1,0 +1,183 @@
+#include "ui/figure/axes.h"
+
+namespace wganscape {
+namespace {
+
+constexpr double tickLength = 4;
+constexpr double tickScale = 0.9;
+constexpr double barWidth = 10;
+constexpr double barGap = 8;
+
+double widest(const std::vector<Tick>& ticks) {
+    double width = 0;
+    for (const Tick& tick : ticks)
+        width = std::max(width, tickScale * tick.label.width());
+    return width;
+}
+
+std::vector<Tick> upright(const Range& range, double height) {
+    return ticksIn(range, height / (2.4 * em));
+}
+
+std::vector<Tick> level(const Range& range, double width) {
+    return ticksIn(range, width / std::max(3.4 * em, widest(ticksIn(range, 8)) + em));
+}
+
+/// An axis label shrinks rather than run past its axis.
+double scaleToFit(const Label& label, double room) {
+    return std::min(1.0, room / std::max(1.0, label.width()));
+}
+
+} // namespace
+
+void paintColourBar(const Canvas& canvas, const ColourBar& bar, const QRectF& beside) {
+    const QRectF strip(beside.right() + barGap, beside.top(), barWidth, beside.height());
+    QImage ramp = canvas.rasterFor(strip);
+    for (int row = 0; row < ramp.height(); ++row)
+        std::fill_n(reinterpret_cast<QRgb*>(ramp.scanLine(row)), ramp.width(),
+                    (*bar.colours)(1 - (row + 0.5) / ramp.height()));
+    canvas.painter.drawImage(strip, ramp);
+    canvas.lines({Polyline(strip)}, {canvas.style.faint, 0.8});
+    const std::vector<Tick> ticks = upright(bar.range, strip.height());
+    for (const Tick& tick : ticks) {
+        const QPointF at(strip.right(),
+                         strip.bottom() - (tick.value - bar.range.low) / bar.range.width() * strip.height());
+        canvas.line(at, at + QPointF(3, 0), {canvas.style.faint, 0.8});
+        canvas.text(tick.label, at + QPointF(5, 0), {0, 0.5}, canvas.style.ink, 0, tickScale);
+    }
+    canvas.text(bar.label, {strip.right() + 8 + widest(ticks), strip.center().y()}, {0.5, 0},
+                canvas.style.ink, -90, scaleToFit(bar.label, strip.height()));
+}
+
+std::vector<Tick> ticksIn(const Range& range, double count) {
+    const double rough = range.width() / std::clamp(count, 2.5, 20.0);
+    if (!(rough > 1e-15 * range.magnitude() && std::isfinite(rough)))
+        return {};
+    const double decade = std::pow(10.0, std::floor(std::log10(rough)));
+    const double step = decade * (rough > 5 * decade     ? 10
+                                  : rough > 2.2 * decade ? 5
+                                  : rough > 1.1 * decade ? 2
+                                                         : 1);
+    const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
+    const bool isPlain = range.magnitude() < 1e6 && range.magnitude() > 1e-4;
+    const int digits = 2 + static_cast<int>(std::log10(range.magnitude() / step));
+    std::vector<Tick> ticks;
+    const double first = std::ceil(range.low / step - 1e-9);
+    for (int k = 0; (first + k) * step <= range.high + 1e-9 * step; ++k) {
+        const double value = (first + k) * step + 0.0;
+        ticks.push_back(
+            {value, Label::plain(isPlain ? QString::number(value, 'f', decimals).replace('-', u'−')
+                                         : formatNumber(value, digits))});
+    }
+    return ticks.size() < 2 && count < 6 ? ticksIn(range, std::max(count, 2.5) + 1) : ticks;
+}
+
+Range rangeOf(std::span<const double> values, std::optional<Range> start) {
+    for (const double value : values)
+        if (std::isfinite(value))
+            start = start ? Range{std::min(start->low, value), std::max(start->high, value)}
+                          : Range{value, value};
+    return start.value_or(Range{0, 1});
+}
+
+Range padded(Range range, double share) {
+    const bool isFlat = range.width() <= 1e-12 * range.magnitude();
+    const double margin = !isFlat ? share * range.width() : range.magnitude() > 0 ? range.magnitude() / 2 : 1;
+    return {range.low - margin, range.high + margin};
+}
+
+QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries) {
+    constexpr double rowHeight = 1.2 * em;
+    constexpr double gap = 0.8 * em;
+    const auto swatchOf = [](const LegendEntry& entry) {
+        return entry.stroke.width > 0 ? 1.2 * em : 0.65 * em;
+    };
+    const auto widthOf = [&](const LegendEntry& entry) {
+        return swatchOf(entry) + 4 + tickScale * entry.label.width();
+    };
+    area.setLeft(area.left() + canvas.legendIndent);
+    for (auto first = entries.begin(); first != entries.end(); area.setTop(area.top() + rowHeight)) {
+        double width = widthOf(*first);
+        auto last = first + 1;
+        for (; last != entries.end() && width + gap + widthOf(*last) <= area.width(); ++last)
+            width += gap + widthOf(*last);
+        for (QPointF at(area.center().x() - std::min(width, area.width()) / 2, area.top() + rowHeight / 2);
+             first != last; ++first) {
+            const QPointF end = at + QPointF(swatchOf(*first), 0);
+            if (first->stroke.width > 0)
+                canvas.line(at, end, first->stroke);
+            canvas.marker((at + end) / 2, 3.8, first->stroke);
+            canvas.text(first->label, end + QPointF(4, 0), {0, 0.5}, canvas.style.ink, 0,
+                        std::min(tickScale, scaleToFit(first->label, area.width() - 1.5 * em)));
+            at.rx() += widthOf(*first) + gap;
+        }
+    }
+    return area.adjusted(-canvas.legendIndent, 0, 0, 0);
+}
+
+void Axes::fit(const QRectF& room, Aspect aspect, double leastLeftMargin) {
+    const Range givenX = x;
+    const Range givenY = y;
+    area = room.adjusted(0, em / 2, 0, xLabel.isEmpty() ? -em / 2 : -2.35 * em);
+    area.setHeight(std::max(area.height(), em));
+    for (int pass = 0; pass < 2; ++pass) { // the margins depend on the ticks, and those on the ranges
+        const double left =
+            std::max(leastLeftMargin, 1.25 * em + widest(upright(y, area.height())) + tickLength + 3);
+        const double right =
+            colourBar ? barGap + barWidth + 8 + widest(upright(colourBar->range, area.height())) + 1.1 * em
+                      : std::max(em / 2, widest(level(x, room.width())) / 2);
+        area = {room.left() + left, area.top(), std::max(room.width() - left - right, em), area.height()};
+        if (aspect == Aspect::Equal) {
+            const double perUnit =
+                std::max(givenX.width() / area.width(), givenY.width() / area.height()) / 2;
+            x = {givenX.middle() - perUnit * area.width(), givenX.middle() + perUnit * area.width()};
+            y = {givenY.middle() - perUnit * area.height(), givenY.middle() + perUnit * area.height()};
+        }
+    }
+}
+
+void Axes::paintGrid(const Canvas& canvas) const {
+    std::vector<Polyline> grid;
+    for (const Tick& tick : level(x, area.width()))
+        grid.push_back(Polyline({map(tick.value, y.low), map(tick.value, y.high)}));
+    for (const Tick& tick : upright(y, area.height()))
+        grid.push_back(Polyline({map(x.low, tick.value), map(x.high, tick.value)}));
+    canvas.lines(grid, {canvas.style.rule, 0.7});
+}
+
+void Axes::paintFrame(const Canvas& canvas) const {
+    const Style& style = canvas.style;
+    std::vector<Polyline> rules{Polyline(area)};
+    for (const Tick& tick : level(x, area.width())) {
+        const QPointF at = map(tick.value, y.low);
+        rules.push_back(Polyline({at, at + QPointF(0, tickLength)}));
+        if (!xLabel.isEmpty())
+            canvas.text(tick.label, at + QPointF(0, tickLength + 1), {0.5, 0}, style.ink, 0, tickScale);
+    }
+    const std::vector<Tick> ticks = upright(y, area.height());
+    for (const Tick& tick : ticks) {
+        const QPointF at = map(x.low, tick.value);
+        rules.push_back(Polyline({at, at - QPointF(tickLength, 0)}));
+        canvas.text(tick.label, at - QPointF(tickLength + 2, 0), {1, 0.5}, style.ink, 0, tickScale);
+    }
+    canvas.lines(rules, {style.faint, 0.8});
+    canvas.text(xLabel, {area.center().x(), area.bottom() + 1.2 * em}, {0.5, 0}, style.ink, 0,
+                scaleToFit(xLabel, area.width()));
+    canvas.text(yLabel, {area.left() - tickLength - 6 - widest(ticks), area.center().y()}, {0.5, 1},
+                style.ink, -90, scaleToFit(yLabel, area.height() + em));
+    if (colourBar)
+        paintColourBar(canvas, *colourBar, area);
+}
+
+std::vector<Polyline> Axes::trace(const std::vector<Polyline>& polylines) const {
+    std::vector<Polyline> parts;
+    for (Polyline polyline : polylines) {
+        for (QPointF& point : polyline)
+            point = map(point);
+        std::ranges::move(clipped(polyline, area.adjusted(-0.01, -0.01, 0.01, 0.01)),
+                          std::back_inserter(parts));
+    }
+    return parts;
+}
+
+} // namespace wganscape

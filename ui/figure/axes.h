@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/generator/enclosure.h"
+#include "ui/figure/canvas.h"
+
+#include <optional>
+
+namespace wganscape {
+
+struct Tick {
+    double value = 0;
+    Label label;
+};
+
+/// At most about `count` round numbers in the range.
+[[nodiscard]] std::vector<Tick> ticksIn(const Range& range, double count);
+
+/// The least range that holds the finite values and `start`.
+[[nodiscard]] Range rangeOf(std::span<const double> values, std::optional<Range> start = std::nullopt);
+
+/// Wider by a share at each end, and never of width zero.
+[[nodiscard]] Range padded(Range range, double share);
+
+struct LegendEntry {
+    Label label;
+    Stroke stroke;
+};
+
+/// Draws the entries in rows at the top of `area`, and returns what is left of it.
+QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries);
+
+struct ColourBar {
+    const ColourMap* colours = nullptr;
+    Range range;
+    Label label;
+};
+
+/// Draws the bar to the right of an area.
+void paintColourBar(const Canvas& canvas, const ColourBar& bar, const QRectF& beside);
+
+/// A rectangle of data coordinates on the canvas, with its ticks, labels and colour bar around it.
+struct Axes {
+    Range x{0, 1};
+    Range y{0, 1};
+    Label xLabel; ///< if empty, the ticks have no numbers either
+    Label yLabel;
+    std::optional<ColourBar> colourBar;
+    QRectF area;
+
+    enum class Aspect { Free, Equal };
+    /// Sets `area` so that everything fits in `room`. Equal aspect widens a range.
+    void fit(const QRectF& room, Aspect aspect = Aspect::Free, double leastLeftMargin = 0);
+
+    void paintGrid(const Canvas& canvas) const;
+    void paintFrame(const Canvas& canvas) const;
+
+    [[nodiscard]] QPointF map(double a, double b) const {
+        return {area.left() + (a - x.low) / x.width() * area.width(),
+                area.bottom() - (b - y.low) / y.width() * area.height()};
+    }
+    [[nodiscard]] QPointF map(QPointF point) const { return map(point.x(), point.y()); }
+    [[nodiscard]] QPointF unmap(QPointF at) const {
+        return {x.low + (at.x() - area.left()) / area.width() * x.width(),
+                y.low + (area.bottom() - at.y()) / area.height() * y.width()};
+    }
+    /// On the canvas, and clipped to the area.
+    [[nodiscard]] std::vector<Polyline> trace(const std::vector<Polyline>& polylines) const;
+    [[nodiscard]] bool shows(QPointF at) const { return area.adjusted(-0.5, -0.5, 0.5, 0.5).contains(at); }
+};
+
+} // namespace wganscape

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QColor>
+
+#include <vector>
+
+namespace wganscape {
+
+/// Figures are laid out in units in which text is this high. The painter's scale does the rest.
+inline constexpr double em = 15;
+
+/// Colours for numbers from 0 to 1.
+class ColourMap {
+public:
+    explicit ColourMap(const std::vector<QColor>& stops);
+
+    [[nodiscard]] QRgb operator()(double share) const {
+        return table_[share > 0 ? static_cast<int>((share < 1 ? share : 1) * (size - 1)) : 0];
+    }
+
+private:
+    static constexpr int size = 1024;
+    std::vector<QRgb> table_;
+};
+
+/// μ and Pθ, and V, Φ and U, keep one colour each everywhere. Shapes and dashes tell them apart in greyscale.
+struct Style {
+    QColor paper, ink, faint, rule;
+    QColor data, generated, lower, upper, cone, ridge, valley, blank;
+    ColourMap heights;
+    ColourMap slopes;
+    ColourMap critic;
+
+    [[nodiscard]] static const Style& light();
+    [[nodiscard]] static const Style& dark();
+    [[nodiscard]] static const Style& greyscale();
+};
+
+[[nodiscard]] QColor faded(QColor colour, double opacity);
+
+} // namespace wganscape

@@ -1,0 +1,161 @@
+#include "ui/session/session.h"
+
+#include "core/scene/files.h"
+#include "core/scene/scene_file.h"
+
+namespace wganscape {
+
+class Session::Edit : public QUndoCommand {
+public:
+    Edit(Session& session, const QString& what, Scene before, QString gesture)
+        : QUndoCommand(what), session_(session), other_(std::move(before)), gesture_(std::move(gesture)) {}
+
+    void undo() override { swap(); }
+    void redo() override {
+        if (std::exchange(wasPushed_, true))
+            swap();
+    }
+    [[nodiscard]] int id() const override { return gesture_.isEmpty() ? -1 : 1; }
+    bool mergeWith(const QUndoCommand* next) override {
+        return static_cast<const Edit*>(next)->gesture_ == gesture_;
+    }
+
+private:
+    /// The camera and layers stay as they are now.
+    void swap() {
+        Scene now = session_.scene();
+        ViewSettings view = now.view;
+        view.pins = other_.view.pins;
+        view.paths = other_.view.paths;
+        other_.view = view;
+        try {
+            session_.replace(other_);
+            other_ = std::move(now);
+            Q_EMIT session_.edited();
+        } catch (const InputError& error) { // its data file has gone
+            Q_EMIT session_.results.failed(error.what());
+        }
+    }
+
+    Session& session_;
+    Scene other_;
+    QString gesture_;
+    bool wasPushed_ = false;
+};
+
+Session::Session() {
+    undo.addStack(&history_);
+    undo.addStack(&visitHistory_);
+    undo.setActiveStack(&history_);
+    ticker_.setInterval(25);
+    connect(&ticker_, &QTimer::timeout, this, &Session::stepBall);
+    connect(&results, &Results::snapped, this, [this](double a, double b) { moveTo({a, b}); });
+}
+
+void Session::replace(Scene scene) {
+    results.show(std::move(scene));
+    setRolling(false);
+    descent_.reset();
+}
+
+void Session::open(Scene scene, const QString& path, bool isUnsaved) {
+    results.show(scene, true);
+    replace(std::move(scene));
+    own_.reset();
+    path_ = path;
+    undo.setActiveStack(&history_);
+    history_.clear();
+    if (isUnsaved)
+        history_.resetClean();
+    Q_EMIT edited();
+}
+
+void Session::save(const QString& path) {
+    writeFile(path.toStdString(), formatScene(scene(), path.toStdString()));
+    if (isVisiting())
+        return;
+    path_ = path;
+    history_.setClean();
+    Q_EMIT edited();
+}
+
+void Session::edit(const QString& what, Scene next, const QString& gesture) {
+    Scene before = scene();
+    if (next.axes != before.axes) { // they were places in the old plane
+        next.view.pins.clear();
+        next.view.paths.clear();
+    }
+    if (next == before)
+        return;
+    replace(std::move(next));
+    undo.activeStack()->push(new Edit(*this, what, std::move(before),
+                                      gesture.isEmpty() ? gesture : gesture + QString::number(gestures_)));
+    Q_EMIT edited();
+}
+
+void Session::look(const std::function<void(Scene&)>& change) {
+    Scene next = scene();
+    change(next);
+    if (next != scene())
+        results.show(std::move(next));
+}
+
+void Session::moveTo(const Theta& theta) {
+    setRolling(false);
+    descent_.reset();
+    look([&](Scene& next) { next.setTheta(theta); });
+}
+
+void Session::visit(Scene scene) {
+    Scene own = ownScene();
+    replace(std::move(scene));
+    own_ = std::move(own);
+    visitHistory_.clear();
+    undo.setActiveStack(&visitHistory_);
+    Q_EMIT edited();
+}
+
+void Session::endVisit() {
+    if (!own_)
+        return;
+    replace(*own_);
+    own_.reset();
+    undo.setActiveStack(&history_);
+    Q_EMIT edited();
+}
+
+void Session::dropBall(const Theta& theta) {
+    descent_.reset();
+    look([&](Scene& next) { next.setTheta(theta); });
+    setRolling(true);
+}
+
+void Session::setRolling(bool rolling) {
+    if (rolling == isRolling())
+        return;
+    rolling ? ticker_.start() : ticker_.stop();
+    Q_EMIT rollingChanged(rolling);
+}
+
+void Session::stepBall() {
+    if (!results.isCurrent(View::Critic))
+        return;
+    const Probe& here = results.snapshot().spot->probe;
+    const bool isNew = !descent_;
+    if (isNew)
+        descent_.emplace(scene().grid().span());
+    const std::optional<Theta> next = descent_->next(here);
+    const Grid grid = scene().grid();
+    if (!next || (next->array() < grid.low().array()).any() || (next->array() > grid.high().array()).any()) {
+        descent_.reset();
+        return setRolling(false);
+    }
+    look([&](Scene& moved) {
+        if (isNew)
+            moved.view.paths.push_back({{here.at[0], here.at[1]}});
+        moved.view.paths.back().push_back({(*next)[0], (*next)[1]});
+        moved.setTheta(*next);
+    });
+}
+
+} // namespace wganscape

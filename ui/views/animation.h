@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/views/snapshot.h"
+
+namespace wganscape {
+
+struct Animation {
+    enum class Motion { Orbit, Descent, Sweep };
+    Motion motion = Motion::Orbit;
+    std::string parameter; ///< the one that a sweep takes across its range
+    int frames = 90;
+    int width = 1280; ///< pixels
+};
+
+/// Runs one frame's computation, given the share of frames done. It may do so on another thread, or throw
+/// Cancelled.
+using FrameRunner = std::function<void(double done, const std::function<void(const Job&)>& compute)>;
+
+/// Writes the scene's figure in motion: .mp4 or .gif through ffmpeg, or else numbered PNG files beside
+/// `path`. Returns what was written, in words.
+std::string writeAnimation(Snapshot snapshot, const Animation& animation, const std::string& path,
+                           const FrameRunner& run);
+
+} // namespace wganscape

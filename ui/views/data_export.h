@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/views/snapshot.h"
+
+namespace wganscape {
+
+enum class DataKind { Grid, Kinks, Slice, Critic, Moves, Paths };
+
+/// In the order of the enumeration.
+[[nodiscard]] const std::vector<std::string>& dataNames();
+
+/// The numbers behind a view as CSV, or the grid as .npy, computing what the snapshot lacks.
+[[nodiscard]] std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job& job = {});
+
+} // namespace wganscape

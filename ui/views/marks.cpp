@@ -1,0 +1,173 @@
+#include "ui/views/marks.h"
+
+namespace wganscape {
+namespace {
+
+constexpr int densityNodes = 20;
+
+const QColor outline(0x14181E);
+
+/// Jump per unit length that a kink adds to the lattice node nearest to it.
+void addToDensity(ScalarField& density, const Grid& grid, const KinkVertex& from, const KinkVertex& to) {
+    const Theta cell = grid.span() / (densityNodes - 1);
+    const Eigen::Array2i node =
+        (to.at - grid.low()).cwiseQuotient(cell).array().round().cast<int>().max(0).min(densityNodes - 1);
+    density.values[node[1] * densityNodes + node[0]] +=
+        to.jump * (to.at - from.at).lpNorm<1>() / 2 / cell.prod();
+}
+
+} // namespace
+
+double largestJump(const Kinks& kinks) {
+    double largest = kinks.minJump;
+    for (const std::vector<Kink>* group : {&kinks.curves, &kinks.points})
+        for (const Kink& kink : *group)
+            for (const KinkVertex& vertex : kink.vertices)
+                largest = std::max(largest, std::isfinite(vertex.jump) ? vertex.jump : 0);
+    return largest;
+}
+
+double kinkThreshold(const Scene& scene, const Kinks& kinks) {
+    if (scene.view.minJump)
+        return std::max(*scene.view.minJump, kinks.minJump);
+    std::vector<std::pair<double, double>> inkByJump; // in widths of the window
+    const Theta span = scene.grid().span();
+    for (const Kink& curve : kinks.curves)
+        for (std::size_t k = 1; k < curve.vertices.size(); ++k)
+            inkByJump.emplace_back(
+                curve.vertices[k].jump,
+                (curve.vertices[k].at - curve.vertices[k - 1].at).cwiseQuotient(span).norm());
+    for (const Kink& point : kinks.points)
+        inkByJump.emplace_back(point.vertices[0].jump, 0.15);
+    std::ranges::sort(inkByJump, std::greater());
+    double ink = 0;
+    for (const auto& [jump, amount] : inkByJump)
+        if ((ink += amount) > 18 && jump < inkByJump.front().first * 0.99)
+            return jump * 1.001;
+    return kinks.minJump;
+}
+
+Marks::Marks(const Snapshot& snapshot) {
+    const ViewSettings& view = snapshot.scene.view;
+    const Landscape& landscape = snapshot.terrain->landscape;
+    if (!snapshot.kinks) {
+        for (int k = 0; k < std::ssize(landscape.nodes) && view.shows(Layer::Kinks); ++k)
+            if (!landscape.nodes[k].differentiable && std::isfinite(landscape.nodes[k].value))
+                nodes.push_back(landscape.theta(k % landscape.columns(), k / landscape.columns()));
+        return;
+    }
+    const Kinks& kinks = *snapshot.kinks;
+    const Grid& grid = landscape.grid;
+    threshold = kinkThreshold(snapshot.scene, kinks);
+    const double largest = std::max(largestJump(kinks), snapshot.terrain->typicalSlope / 2);
+    const auto markOf = [&](const Kink& kink, const KinkVertex& vertex) {
+        return Mark{kink.kind, kink.origin == Kink::Origin::Sampling,
+                    std::round(4 * std::sqrt(std::min(1.0, vertex.jump / largest))) / 4};
+    };
+    ScalarField smaller{evenSteps(grid.range[0], densityNodes), evenSteps(grid.range[1], densityNodes),
+                        std::vector<double>(std::size_t{densityNodes} * densityNodes)};
+    for (const Kink& curve : kinks.curves) {
+        bool isOpen = false;
+        for (std::size_t k = 1; k < curve.vertices.size(); ++k) {
+            const KinkVertex& from = curve.vertices[k - 1];
+            const KinkVertex& to = curve.vertices[k];
+            const bool isShown = std::min(from.jump, to.jump) >= threshold;
+            if (!isShown) {
+                addToDensity(smaller, grid, from, to);
+            } else if (const Mark mark = markOf(curve, to); view.shows(Layer::Kinks)) {
+                if (!isOpen || mark.weight != curves.back().weight)
+                    curves.emplace_back(mark).vertices = {from};
+                curves.back().vertices.push_back(to);
+            }
+            isOpen = isShown;
+        }
+    }
+    for (const Kink& point : kinks.points)
+        if (point.vertices[0].jump >= threshold && view.shows(Layer::Kinks))
+            points.emplace_back(markOf(point, point.vertices[0])).vertices = point.vertices;
+
+    const ScalarField unresolved{evenSteps(grid.range[0], static_cast<int>(kinks.density.rows())),
+                                 evenSteps(grid.range[1], static_cast<int>(kinks.density.cols())),
+                                 {kinks.density.data(), kinks.density.data() + kinks.density.size()}};
+    for (std::size_t k = 0; k < smaller.values.size(); ++k) {
+        const double below =
+            unresolved.isEmpty()
+                ? 0
+                : unresolved.at({smaller.xs[k % densityNodes], smaller.ys[k / densityNodes]});
+        const double bend =
+            (smaller.values[k] + below) * std::sqrt(grid.span().prod()) / snapshot.terrain->typicalSlope;
+        smaller.values[k] = bend / (bend + 5);
+    }
+    if (view.shows(Layer::Density) && grid.axes() == 2 && rangeOf(smaller.values).high > 0.02)
+        density = std::move(smaller);
+}
+
+Stroke Marks::Mark::stroke(const Style& style) const {
+    const bool isRidge = kind == Kink::Kind::Ridge;
+    const bool isDarkLine = isRidge && style.ridge.lightness() < 60;
+    Stroke stroke{kind == Kink::Kind::Valley ? style.valley : style.ridge, 0.9 + 1.5 * weight,
+                  kind == Kink::Kind::Valley ? Qt::DashLine : Qt::SolidLine, Marker::None,
+                  isRidge && !isDarkLine ? QColor()
+                  : isDarkLine           ? style.valley
+                                         : outline};
+    if (vertices.size() == 1) {
+        stroke = {stroke.colour, 0, Qt::SolidLine,
+                  kind == Kink::Kind::Cone ? Marker::Diamond
+                  : isRidge                ? Marker::Triangle
+                                           : Marker::Disc,
+                  kind == Kink::Kind::Valley ? outline : style.valley};
+    }
+    if (isFromSampling)
+        stroke.colour = QColor::fromHslF(stroke.colour.hslHueF(), stroke.colour.hslSaturationF(), 0.78F);
+    return stroke;
+}
+
+std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& style) const {
+    std::map<std::pair<bool, Kink::Kind>, LegendEntry> kinds;
+    for (const std::vector<Mark>* group : {&points, &curves})
+        for (const Mark& mark : *group) {
+            const Mark model{mark.kind, mark.isFromSampling, 0.75,
+                             std::vector<KinkVertex>(std::min<std::size_t>(mark.vertices.size(), 2))};
+            kinds[{mark.isFromSampling, mark.isFromSampling ? Kink::Kind::Ridge : mark.kind}] = {
+                Label::plain(mark.isFromSampling ? "from sampling" : nameOf(mark.kind)), model.stroke(style)};
+        }
+    std::vector<LegendEntry> entries;
+    entries.reserve(kinds.size());
+    for (const auto& [key, entry] : kinds)
+        entries.push_back(entry);
+    if (!nodes.empty())
+        entries.push_back({Label::plain("kink at a node"), {style.ridge, 0, Qt::SolidLine, Marker::Disc}});
+    const Landscape& landscape = snapshot.terrain->landscape;
+    const Stroke blank{style.blank, 0, Qt::SolidLine, Marker::Square, style.faint};
+    for (const auto& [reason, count] : landscape.undefined)
+        entries.push_back({Label::plain("undefined: " + QString::fromStdString(reason)), blank});
+    if (std::ranges::any_of(landscape.nodes, [](const Sample& node) { return std::isinf(node.value); }))
+        entries.push_back({Label::plain("infinite"), blank});
+    return entries;
+}
+
+Stroke thetaStroke() {
+    return {Qt::white, 0, Qt::SolidLine, Marker::Ring, outline};
+}
+
+Stroke pathStroke() {
+    return {Qt::white, 1.6, Qt::SolidLine, Marker::None, outline};
+}
+
+Label lossLabel(const Scene& scene) {
+    static const std::map<std::string, QString> names{{"w1", "$V(θ)$"},
+                                                      {"w2", "$W_2$"},
+                                                      {"dudley", "Dudley metric"},
+                                                      {"tv", "total variation"},
+                                                      {"kolmogorov", "Kolmogorov distance"},
+                                                      {"mmd", "MMD"},
+                                                      {"energy", "energy distance"},
+                                                      {"js", "JS divergence"},
+                                                      {"kl", "KL divergence"},
+                                                      {"sinkhorn", "Sinkhorn divergence"}};
+    const auto found = names.find(scene.loss.name);
+    return found != names.end() ? Label::math(found->second)
+                                : Label::plain(QString::fromStdString(scene.loss.name));
+}
+
+} // namespace wganscape

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/views/snapshot.h"
+
+namespace wganscape {
+
+/// The kinks that are drawn, each weighted by its jump, and the density of all the rest.
+struct Marks {
+    explicit Marks(const Snapshot& snapshot);
+
+    struct Mark {
+        Kink::Kind kind = Kink::Kind::Ridge;
+        bool isFromSampling = false;
+        double weight = 1; ///< from 0 to 1
+        std::vector<KinkVertex> vertices;
+
+        [[nodiscard]] Stroke stroke(const Style& style) const;
+        [[nodiscard]] double radius() const { return 2.6 + 2 * weight; }
+    };
+    std::vector<Mark> curves;
+    std::vector<Mark> points;
+    std::vector<Theta> nodes; ///< the nondifferentiable ones, until the kinks are traced
+    double threshold = 0;
+    ScalarField density; ///< from 0 to 1
+
+    [[nodiscard]] std::vector<LegendEntry> legend(const Snapshot& snapshot, const Style& style) const;
+};
+
+/// The least jump to draw: the scene's choice, or else the least that keeps the picture readable.
+[[nodiscard]] double kinkThreshold(const Scene& scene, const Kinks& kinks);
+
+/// The largest finite jump, or the size that the search reached.
+[[nodiscard]] double largestJump(const Kinks& kinks);
+
+[[nodiscard]] Stroke thetaStroke();
+[[nodiscard]] Stroke pathStroke();
+
+/// "V", or the name of another loss.
+[[nodiscard]] Label lossLabel(const Scene& scene);
+
+} // namespace wganscape

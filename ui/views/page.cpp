@@ -1,0 +1,177 @@
+#include "ui/views/page.h"
+
+#include "core/scene/files.h"
+#include "ui/views/plot.h"
+
+#include <QBuffer>
+#include <QFontMetricsF>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+#include <fmt/format.h>
+
+namespace wganscape {
+namespace {
+
+constexpr double millimetresPerInch = 25.4;
+constexpr double millimetresPerPoint = millimetresPerInch / 72;
+constexpr double margin = 0.3 * em;
+constexpr double lineHeight = 1.35 * em;
+
+double millimetresPerUnit(const FigureSettings& figure) {
+    return figure.fontSize * millimetresPerPoint / em;
+}
+
+/// As many panels across as stay readable, in even rows.
+QSize panelGrid(const FigureSettings& figure) {
+    const auto count = static_cast<int>(figure.views.size());
+    const int most =
+        std::clamp(static_cast<int>(figure.width / millimetresPerUnit(figure) / (19 * em)), 1, count);
+    int rows = (count + most - 1) / most;
+    while (figure.height && rows > 1 &&
+           *figure.height / rows < 0.45 * figure.width / ((count + rows - 1) / rows))
+        --rows;
+    return {(count + rows - 1) / rows, rows};
+}
+
+std::vector<Label> titleLines(const Scene& scene) {
+    const double room = scene.figure.width / millimetresPerUnit(scene.figure) - 2 * margin;
+    std::vector<Label> lines;
+    QString line;
+    for (const QString& word : QString::fromStdString(scene.figure.title ? scene.title : "")
+                                   .simplified()
+                                   .split(' ', Qt::SkipEmptyParts)) {
+        if (!line.isEmpty() && Label::bold(line + ' ' + word).width() > room)
+            lines.push_back(Label::bold(std::exchange(line, "")));
+        line += (line.isEmpty() ? "" : " ") + word;
+    }
+    if (!line.isEmpty())
+        lines.push_back(Label::bold(line));
+    return lines;
+}
+
+} // namespace
+
+void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi, Format format) {
+    const FigureSettings& figure = snapshot.scene.figure;
+    const double unit = millimetresPerUnit(figure);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform |
+                           QPainter::LosslessImageRendering);
+    painter.scale(scale * unit, scale * unit);
+    const Canvas canvas{.painter = painter,
+                        .style = figure.greyscale ? Style::greyscale() : Style::light(),
+                        .pixelsPerUnit = dpi / millimetresPerInch * unit,
+                        .textAsOutlines = format == Format::Svg,
+                        .vectorSurface = figure.vectorSurface,
+                        .showsSlice = std::ranges::count(figure.views, View::Slice) > 0};
+    QRectF page({}, pageSize(snapshot.scene) / unit);
+    if (!figure.transparent)
+        painter.fillRect(page.adjusted(0, 0, 2, 2), canvas.style.paper);
+    page.adjust(margin, margin, -margin, -margin);
+    for (const Label& line : titleLines(snapshot.scene)) {
+        canvas.text(line, {page.center().x(), page.top()}, {0.5, 0}, canvas.style.ink, 0,
+                    std::min(1.0, page.width() / line.width()));
+        page.setTop(page.top() + lineHeight);
+    }
+    const QSize grid = panelGrid(figure);
+    constexpr double gap = 0.7 * em;
+    const QSizeF panel((page.width() + gap) / grid.width() - gap,
+                       (page.height() + gap) / grid.height() - gap);
+    for (int k = 0; k < std::ssize(figure.views); ++k) {
+        const int row = k / grid.width();
+        QRectF room(page.topLeft() +
+                        QPointF(k % grid.width() * (panel.width() + gap), row * (panel.height() + gap)),
+                    panel);
+        Canvas inPanel = canvas;
+        if (figure.views.size() > 1) {
+            canvas.text(Label::bold(QString("(%1)").arg(QChar('a' + k))), room.topLeft(), {0, 0},
+                        canvas.style.ink);
+            inPanel.legendIndent = 1.6 * em;
+        }
+        const std::unique_ptr<Plot> plot = makePlot(figure.views[k], snapshot);
+        plot->paintBase(inPanel, room, snapshot);
+        plot->paintOverlay(inPanel, room, snapshot);
+    }
+}
+
+QSizeF pageSize(const Scene& scene) {
+    const FigureSettings& figure = scene.figure;
+    if (figure.views.empty() || figure.views.size() > 12)
+        throw InputError("a figure needs from 1 to 12 views");
+    if (!(figure.fontSize >= 3 && figure.fontSize <= 100))
+        throw InputError(fmt::format("a font size of {} pt is outside 3 to 100 pt", figure.fontSize));
+    if (!(figure.dpi >= 20 && figure.dpi <= 4800))
+        throw InputError(fmt::format("{} dpi is outside 20 to 4800 dpi", figure.dpi));
+    if (std::max(figure.width, figure.height.value_or(0)) > 2000)
+        throw InputError("the figure is over the limit of 2000mm a side");
+    const QSize grid = panelGrid(figure);
+    const double unit = millimetresPerUnit(figure);
+    const bool isFlat = std::ranges::all_of(figure.views, [](View view) { return view >= View::Slice; });
+    const double panelHeight =
+        std::max(figure.width / grid.width() * (isFlat ? 0.62 : 0.76), (isFlat ? 13 : 18) * em * unit);
+    const double title = static_cast<double>(titleLines(scene).size()) * lineHeight * unit;
+    const QSizeF size(figure.width, figure.height.value_or(std::round(grid.height() * panelHeight + title)));
+    if (size.width() / grid.width() < 10 * em * unit ||
+        (size.height() - title) / grid.height() < 7 * em * unit)
+        throw InputError(fmt::format(
+            "{:.4g}mm × {:.4g}mm is too small for {} pt text; enlarge the figure or reduce the font size",
+            size.width(), size.height(), figure.fontSize));
+    if (size.width() * size.height() * std::pow(figure.dpi / millimetresPerInch, 2) > 1.2e8)
+        throw InputError(fmt::format(
+            "{:.4g}mm × {:.4g}mm at {} dpi is over the limit of 120 million pixels; lower the dpi",
+            size.width(), size.height(), figure.dpi));
+    return size;
+}
+
+Format formatOf(const std::string& path) {
+    return static_cast<Format>(indexOfName(extensionOf(path), {"pdf", "svg", "png"}, "figure format"));
+}
+
+QImage renderImage(const Snapshot& snapshot, double dpi) {
+    const double scale = dpi / millimetresPerInch;
+    QImage image((pageSize(snapshot.scene) * scale).toSize(), snapshot.scene.figure.transparent
+                                                                  ? QImage::Format_ARGB32_Premultiplied
+                                                                  : QImage::Format_RGB32);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    paintPage(painter, snapshot, scale, dpi, Format::Png);
+    painter.end();
+    image.setDotsPerMeterX(qRound(1000 * scale));
+    image.setDotsPerMeterY(qRound(1000 * scale));
+    return image;
+}
+
+std::string renderFile(const Snapshot& snapshot, Format format) {
+    const Scene& scene = snapshot.scene;
+    const QSizeF size = pageSize(scene);
+    const QString title = QString::fromStdString(scene.title);
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (format == Format::Png) {
+        renderImage(snapshot, scene.figure.dpi)
+            .save(&buffer, "PNG", 80); // light compression, several times faster
+    } else if (format == Format::Pdf) {
+        // Qt rounds a page to whole points, so the figure is scaled by that fraction to fill it.
+        const QSize points = (size / millimetresPerPoint).toSize();
+        QPdfWriter writer(&buffer);
+        writer.setTitle(title);
+        writer.setCreator("wganscape");
+        writer.setPageLayout({QPageSize(points, "", QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+        QPainter painter(&writer);
+        painter.scale(writer.width() / size.width(), writer.height() / size.height());
+        paintPage(painter, snapshot, 1, scene.figure.dpi, format);
+    } else {
+        constexpr int perMillimetre = 100;
+        QSvgGenerator generator;
+        generator.setOutputDevice(&buffer);
+        generator.setResolution(qRound(perMillimetre * millimetresPerInch));
+        generator.setSize((size * perMillimetre).toSize());
+        generator.setViewBox(QRectF({}, size * perMillimetre));
+        generator.setTitle(title.simplified().toHtmlEscaped()); // Qt 6.4 writes it as it is
+        generator.setDescription("Made with wganscape");
+        QPainter painter(&generator);
+        paintPage(painter, snapshot, perMillimetre, scene.figure.dpi, format);
+    }
+    return buffer.data().toStdString();
+}
+
+} // namespace wganscape

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/landscape/hypotheses.h"
+#include "core/landscape/kinks.h"
+#include "core/scene/model.h"
+#include "ui/figure/field.h"
+
+namespace wganscape {
+
+[[nodiscard]] inline QPointF pointOf(const Theta& theta) {
+    return {theta[0], theta[1]};
+}
+[[nodiscard]] inline Theta thetaOf(QPointF point) {
+    return {point.x(), point.y()};
+}
+
+/// A landscape with what drawing it needs.
+struct Terrain {
+    explicit Terrain(Landscape computed);
+
+    Landscape landscape;
+    ScalarField heights;
+    ScalarField steepness;               ///< ‖∇V‖
+    std::array<ScalarField, 2> gradient; ///< on a kink, the mean of the nodes beside it
+    Range heightRange;
+    Range steepnessRange;
+    double typicalSlope = 1;
+    std::vector<Contour> contours;
+
+    /// V between nodes, from the tangent plane of the nearest one, which keeps creases sharp.
+    [[nodiscard]] double heightAt(const Theta& theta) const;
+};
+
+/// The probe at θ0, with data space as it is there.
+struct Spot {
+    SharedProblem problem;
+    Probe probe;
+    std::string failure; ///< why V has no value here; empty if it has
+
+    std::array<Range, 2> window; ///< of data space
+    ScalarField critic;          ///< on the plane shown; for data on a line or a circle, one row
+
+    /// On the line: the CDFs, densities and atoms of μ and of Pθ.
+    struct Profile {
+        Polyline cdf;
+        Polyline density;
+        Polyline atoms;
+    };
+    std::array<Profile, 2> profiles;
+};
+
+/// What takes longer than the probe: the slice, the bounds, and Φ and U around θ0.
+struct Study {
+    std::shared_ptr<const Spot> spot;
+    Slice slice;
+    std::array<double, 2> slopes{notANumber, notANumber}; ///< forwards and backwards along the slice
+    std::vector<std::vector<double>> pinned;              ///< Φ of each pinned critic along the slice
+    std::optional<BallBounds> bounds;
+    std::vector<Hypothesis> hypotheses;
+    double steepestInBall = 0; ///< seen along the slice
+    double changeInBall = 0;
+    std::vector<double> remainders; ///< Q(z) by entry of `bounds`, a step of the radius away
+
+    /// Φ and U on rings around θ0.
+    static constexpr int spokes = 40;
+    static constexpr int rings = 10;
+    std::vector<Theta> disc;
+    std::vector<double> lowerOnDisc;
+    std::vector<double> upperOnDisc;
+};
+
+/// Everything that the views draw. Any result may still be missing.
+struct Snapshot {
+    Scene scene;
+    Model model;
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const Kinks> kinks;
+    std::shared_ptr<const Spot> spot;
+    std::shared_ptr<const Study> study;
+};
+
+/// `last` lends its window of data space if the new points fit it, so that the view holds still during a
+/// drag.
+[[nodiscard]] Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, const Spot* last,
+                               const std::stop_token& stop = {});
+
+[[nodiscard]] Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
+                                 const std::stop_token& stop = {});
+
+/// Computes, on this thread, whatever the views need that the snapshot lacks.
+void complete(Snapshot& snapshot, const std::vector<View>& views, const Job& job = {});
+
+/// The unit vector of the slice.
+[[nodiscard]] Theta sliceDirection(const Scene& scene);
+
+/// A lattice of points, x fastest, in the plane of data space that is shown. It goes through the data's mean.
+[[nodiscard]] Points planeThroughData(const Scene& scene, const Problem& problem,
+                                      const std::vector<double>& xs, const std::vector<double>& ys);
+
+/// The data coordinates that are shown.
+[[nodiscard]] std::array<int, 2> shownCoordinates(const Scene& scene, int dimension);
+
+} // namespace wganscape

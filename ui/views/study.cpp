@@ -1,0 +1,148 @@
+#include "core/generator/evaluator.h"
+#include "ui/views/snapshot.h"
+
+#include <QtMath>
+
+namespace wganscape {
+namespace {
+
+/// Steps across the window, with θ0 among them.
+std::vector<double> stepsAcross(const Grid& grid, const Theta& origin, const Theta& direction, int count) {
+    Range reach{-infinity, infinity};
+    for (int axis = 0; axis < grid.axes(); ++axis)
+        if (direction[axis] != 0) {
+            const double first =
+                (std::min(grid.range[axis].low, origin[axis]) - origin[axis]) / direction[axis];
+            const double last =
+                (std::max(grid.range[axis].high, origin[axis]) - origin[axis]) / direction[axis];
+            reach = {std::max(reach.low, std::min(first, last)), std::min(reach.high, std::max(first, last))};
+        }
+    std::vector<double> steps = evenSteps(reach, count);
+    steps.insert(std::ranges::lower_bound(steps, 0.0), 0.0);
+    return steps;
+}
+
+/// Fewer points where each takes long.
+int stepCount(const Problem& problem) {
+    if (problem.isContinuous())
+        return 161;
+    const double atoms = problem.latentAtoms().size() + problem.targetAtoms().size();
+    return atoms < 200 ? 401 : atoms < 700 ? 129 : 49;
+}
+
+std::vector<double> onDisc(const std::vector<Theta>& disc,
+                           const std::function<double(const Theta&)>& function, const std::stop_token& stop) {
+    std::vector<double> values;
+    for (std::size_t k = 0; function && k < disc.size(); ++k) {
+        throwIfStopped(stop);
+        values.push_back(Slice{.origin = disc[k], .steps = {0}}.tabulate(function)[0]);
+    }
+    return values;
+}
+
+/// What V does within the ball, for comparison with the bounds.
+void observeBall(Study& study, Loss& loss, const std::stop_token& stop) {
+    const Probe& probe = study.spot->probe;
+    const double radius = study.bounds->radius;
+    study.steepestInBall = std::fmax(std::abs(study.slopes[0]), std::abs(study.slopes[1]));
+    const auto observe = [&](double step, double value) {
+        study.changeInBall = std::fmax(study.changeInBall, std::abs(value - probe.sample.value));
+        study.steepestInBall = std::fmax(study.steepestInBall, std::abs((value - probe.sample.value) / step));
+    };
+    for (const double end : {-radius, radius})
+        observe(end, loss.sample(study.slice.thetaAt(end), stop).value);
+    for (std::size_t k = 0; k < study.slice.steps.size(); ++k)
+        if (const double step = study.slice.steps[k];
+            std::abs(step) <= radius && std::abs(step) > 1e-6 * radius)
+            observe(step, study.slice.value[k]);
+}
+
+/// Q(z): how far f(G(z)) is from its tangent at θ0 after a step of the radius, over that step.
+std::vector<double> remaindersOf(const Study& study) {
+    const Problem& problem = *study.spot->problem;
+    const BallBounds& bounds = *study.bounds;
+    const auto* atoms = std::get_if<Atoms>(&problem.latent);
+    Points latent = atoms != nullptr ? atoms->points() : Points(1, bounds.entries.size());
+    for (int i = 0; atoms == nullptr && i < latent.cols(); ++i)
+        latent(0, i) = bounds.entries[i].latent;
+    const auto scoreAt = [&](double step) {
+        return study.spot->probe.frozen.critic->at(
+            generate(problem.generator, study.slice.thetaAt(step), latent));
+    };
+    try {
+        const Eigen::VectorXd start = scoreAt(0);
+        const double tiny = 1e-8 * problem.span.norm();
+        const Eigen::VectorXd ratios =
+            ((scoreAt(bounds.radius) - start) / bounds.radius - (scoreAt(tiny) - start) / tiny).cwiseAbs();
+        return {ratios.begin(), ratios.end()};
+    } catch (const Undefined&) {
+        return {};
+    }
+}
+
+} // namespace
+
+Theta sliceDirection(const Scene& scene) {
+    const double angle = scene.axes.size() == 1 ? 0 : qDegreesToRadians(scene.view.sliceAngle);
+    const Theta onMap = Theta(std::cos(angle), std::sin(angle)).unaryExpr([](double x) {
+        return std::abs(x) < 1e-12 ? 0 : x;
+    });
+    return onMap.cwiseProduct(scene.grid().span()).stableNormalized();
+}
+
+Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
+                   const std::stop_token& stop) {
+    Study study{std::move(spot)};
+    const Problem& problem = *study.spot->problem;
+    const Probe& probe = study.spot->probe;
+    const Grid grid = scene.grid();
+    const Theta direction = sliceDirection(scene);
+    study.slice =
+        sliceAlong(loss, probe, direction, stepsAcross(grid, probe.at, direction, stepCount(problem)), stop);
+    for (const auto& pin : scene.view.pins)
+        if (!std::isnan(loss.sample(Theta(pin.data()), stop).value))
+            study.pinned.push_back(study.slice.tabulate(loss.freeze(stop).lower));
+    if (!study.spot->failure.empty())
+        return study;
+
+    loss.at(probe.at, stop);
+    study.slopes = {loss.slope(direction), loss.slope(-direction)};
+    if (scene.loss.name == "w1") {
+        study.bounds =
+            ballBounds(problem, probe.at, scene.view.radius.value_or(defaultRadius(problem)), stop);
+        study.hypotheses = judgeHypotheses(problem, probe, *study.bounds);
+        observeBall(study, loss, stop);
+        if (scene.view.shows(Layer::Remainder) && probe.frozen.critic)
+            study.remainders = remaindersOf(study);
+    }
+    for (int ring = 0; ring <= Study::rings && grid.axes() == 2; ++ring)
+        for (int spoke = 0; spoke < Study::spokes; ++spoke) {
+            const Theta way(std::cos(twoPi * spoke / Study::spokes), std::sin(twoPi * spoke / Study::spokes));
+            const Theta at = probe.at + 0.28 * ring / Study::rings * way.cwiseProduct(grid.span());
+            study.disc.emplace_back(at.cwiseMax(grid.low()).cwiseMin(grid.high()));
+        }
+    if (scene.view.shows(Layer::Lower))
+        study.lowerOnDisc = onDisc(study.disc, probe.frozen.lower, stop);
+    if (scene.view.shows(Layer::Upper))
+        study.upperOnDisc = onDisc(study.disc, probe.frozen.upper, stop);
+    return study;
+}
+
+void complete(Snapshot& snapshot, const std::vector<View>& views, const Job& job) {
+    const Scene& scene = snapshot.scene;
+    const SharedProblem& problem = snapshot.model.problem;
+    if (std::ranges::any_of(views, [](View view) { return view <= View::Field; })) {
+        if (!snapshot.terrain)
+            snapshot.terrain = std::make_shared<const Terrain>(sweep(problem, scene.grid(), job));
+        if (!snapshot.kinks && (scene.view.shows(Layer::Kinks) || scene.view.shows(Layer::Density)))
+            snapshot.kinks = std::make_shared<const Kinks>(traceKinks(
+                problem, snapshot.terrain->landscape, {.finer = finerProblem(scene, *problem)}, {job.stop}));
+    }
+    const std::unique_ptr<Loss> loss = makeLoss(problem);
+    if (!snapshot.spot)
+        snapshot.spot = std::make_shared<const Spot>(computeSpot(scene, problem, *loss, nullptr, job.stop));
+    if (!snapshot.study)
+        snapshot.study = std::make_shared<const Study>(computeStudy(scene, snapshot.spot, *loss, job.stop));
+}
+
+} // namespace wganscape

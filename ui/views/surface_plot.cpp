@@ -1,0 +1,190 @@
+#include "ui/views/plot.h"
+#include "ui/views/surface_mesh.h"
+
+namespace wganscape {
+namespace {
+
+class SurfacePlot : public Plot {
+public:
+    void paintBase(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot) override {
+        if (!snapshot.terrain)
+            return;
+        const Scene& scene = snapshot.scene;
+        const Style& style = canvas.style;
+        const bool bySlope = scene.view.shows(Layer::SlopeColours);
+        prepare(snapshot, canvas.vectorSurface ? 65 : canvas.isDraft ? 129 : 257);
+
+        std::vector<LegendEntry> legend{{Label::math("$θ_0$"), thetaStroke()}};
+        std::ranges::copy(marks_->legend(snapshot, style), std::back_inserter(legend));
+        for (const auto& [layer, label, colour] :
+             {std::tuple(Layer::Lower, "$Φ$, critic frozen", style.lower),
+              {Layer::Upper, "$U$, plan frozen", style.upper},
+              {Layer::Cone, "Lipschitz cone", style.cone}})
+            if (scene.view.shows(layer))
+                legend.push_back({Label::math(label), {colour, 0, Qt::SolidLine, Marker::Square}});
+        QRectF area = paintLegend(canvas, room, legend);
+        if (bySlope) {
+
+            area.setRight(area.right() - 4.5 * em);
+            paintColourBar(canvas, {&style.slopes, terrain_->steepnessRange, Label::math("$‖∇V‖$")},
+                           area.adjusted(0, area.height() / 5, 0, -area.height() / 5));
+        }
+        double tickWidth = 0;
+        for (const Tick& tick : ticksIn(box_.height, 6))
+            tickWidth = std::max(tickWidth, tick.label.width());
+        camera_ = {
+            scene.view.azimuth, scene.view.elevation, scene.view.zoom,
+            area.adjusted(1.9 * em + tickWidth, 0.4 * em, -2.2 * em,
+                          scene.view.elevation < 12 || scene.view.elevation > 60 ? -2.6 * em : -1.8 * em)};
+        paintBox(canvas, camera_, area, {box_.grid.range[0], box_.grid.range[1], box_.height},
+                 {Label::name(scene.axes.front()), Label::name(scene.axes.back()), lossLabel(scene)});
+        rasteriser_.paintSurface(canvas, camera_, area, mesh_, bySlope ? style.slopes : style.heights);
+
+        for (const Contour& contour : terrain_->contours)
+            for (std::size_t k = 0; k < contour.lines.size() && scene.view.shows(Layer::Contours); ++k) {
+                std::vector<QVector3D> line;
+                for (const QPointF& point : contour.lines[k])
+                    line.push_back(box_(thetaOf(point), contour.level.value));
+                const bool isOnDark = !bySlope && line[0].z() < 0.55;
+                canvas.lines(rasteriser_.visibleParts(line),
+                             {isOnDark ? faded(Qt::white, 0.35) : faded(Qt::black, 0.28), 0.7});
+            }
+        for (const Marks::Mark& mark : marks_->curves) {
+            std::vector<QVector3D> line;
+            line.reserve(mark.vertices.size());
+            for (const KinkVertex& vertex : mark.vertices)
+                line.push_back(lifted(vertex.at));
+            canvas.lines(rasteriser_.visibleParts(line), mark.stroke(style));
+        }
+        for (const Marks::Mark& mark : marks_->points)
+            paintMarker(canvas, lifted(mark.vertices[0].at), mark.radius(), mark.stroke(style));
+        for (const Theta& node : marks_->nodes)
+            paintMarker(canvas, lifted(node), 1.8, {style.ridge, 0, Qt::SolidLine, Marker::Disc});
+    }
+
+    void paintOverlay(const Canvas& canvas, const QRectF& /*room*/, const Snapshot& snapshot) override {
+        if (!terrain_)
+            return;
+        const ViewSettings& view = snapshot.scene.view;
+        if (const Study* study = snapshot.study.get()) {
+            paintSheet(canvas, study->disc, study->lowerOnDisc, canvas.style.lower);
+            paintSheet(canvas, study->disc, study->upperOnDisc, canvas.style.upper);
+            if (view.shows(Layer::Cone) && study->bounds && std::isfinite(study->bounds->lipschitz))
+                paintCone(canvas, study->spot->probe, *study->bounds);
+        }
+        for (const auto& path : view.paths) {
+            std::vector<QVector3D> line;
+            for (std::size_t k = 1; k < path.size(); ++k)
+                for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
+                    line.push_back(
+                        lifted(Theta(path[k - 1].data()) * (1 - share) + Theta(path[k].data()) * share));
+            canvas.lines(rasteriser_.visibleParts(line), pathStroke());
+        }
+        const QVector3D here = lifted(snapshot.scene.theta());
+        if (!std::isfinite(here.z()))
+            return;
+        Stroke stroke = thetaStroke();
+        if (!rasteriser_.isVisible(here)) // θ0 shows through the surface, so that it is never lost
+            stroke = {faded(stroke.colour, 0.35), 0, Qt::SolidLine, Marker::Disc, faded(stroke.halo, 0.5)};
+        if (rasteriser_.pick(camera_.project(here).toPointF()) || rasteriser_.isVisible(here))
+            canvas.marker(camera_.project(here).toPointF(), 5.5, stroke);
+    }
+
+    [[nodiscard]] std::optional<Theta> thetaAt(QPointF place) const override {
+        const auto point = terrain_ ? rasteriser_.pick(place) : std::nullopt;
+        return point ? std::optional(Theta(box_.grid.low() +
+                                           Theta(point->x(), point->y()).cwiseProduct(box_.grid.span())))
+                     : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<QPointF> placeOf(const Theta& theta) const override {
+        return terrain_ ? std::optional(camera_.project(lifted(theta)).toPointF()) : std::nullopt;
+    }
+
+private:
+    /// Orbiting changes none of this.
+    void prepare(const Snapshot& snapshot, int mostPerAxis) {
+        const ViewSettings& view = snapshot.scene.view;
+        mostPerAxis = std::min(
+            mostPerAxis, std::max(snapshot.terrain->landscape.columns(), snapshot.terrain->landscape.rows()));
+        const auto inputs = std::tuple(snapshot.kinks, view.layers, view.minJump, mostPerAxis);
+        if (terrain_ == snapshot.terrain && inputs == inputs_)
+            return;
+        terrain_ = snapshot.terrain;
+        inputs_ = inputs;
+        box_ = {terrain_->landscape.grid, terrain_->heightRange};
+        marks_.emplace(snapshot);
+        mesh_ = surfaceMesh(*terrain_, *marks_, view.shows(Layer::SlopeColours), mostPerAxis);
+    }
+
+    [[nodiscard]] QVector3D lifted(const Theta& theta) const {
+        const Theta place = (theta - box_.grid.low()).cwiseQuotient(box_.grid.span());
+        return box_(theta, place.minCoeff() > -1e-6 && place.maxCoeff() < 1 + 1e-6 ? terrain_->heightAt(theta)
+                                                                                   : notANumber);
+    }
+
+    void paintMarker(const Canvas& canvas, const QVector3D& at, double radius, const Stroke& stroke) const {
+        if (rasteriser_.isVisible(at))
+            canvas.marker(camera_.project(at).toPointF(), radius, stroke);
+    }
+
+    /// Rings of Study::spokes points around θ0, with a wire frame that shows the sheet's shape.
+    void paintSheet(const Canvas& canvas, const std::vector<Theta>& disc, const std::vector<double>& values,
+                    const QColor& colour) const {
+        if (values.empty())
+            return;
+        constexpr int spokes = Study::spokes;
+        const auto count = static_cast<int>(values.size());
+        Mesh mesh;
+        for (int k = 0; k < count; ++k) {
+            mesh.vertices.push_back({box_(disc[k], values[k])});
+            const int beside = k - k % spokes + (k + 1) % spokes;
+            if (k + spokes < count)
+                mesh.triangles.insert(mesh.triangles.end(),
+                                      {{k, k + spokes, beside + spokes}, {k, beside + spokes, beside}});
+        }
+        rasteriser_.paintSheet(canvas, mesh, colour);
+        const auto wire = [&](int first, int step, int points, int wrap, double width) {
+            std::vector<QVector3D> line(points);
+            Polyline whole;
+            for (int k = 0; k < points; ++k)
+                whole
+                    << camera_.project(line[k] = mesh.vertices[first + k * step % wrap].position).toPointF();
+            canvas.lines(clipped(whole, rasteriser_.area()), {faded(colour, 0.7), 0.7});
+            canvas.lines(rasteriser_.visibleParts(line), {colour, width});
+        };
+        for (int spoke = 0; spoke < spokes; spoke += 5)
+            wire(spoke, spokes, count / spokes, count, 0.9);
+        wire(count - spokes, 1, spokes + 1, spokes, 1.6);
+    }
+
+    void paintCone(const Canvas& canvas, const Probe& probe, const BallBounds& bounds) const {
+        for (const double sense : {-1.0, 1.0}) {
+            std::vector<Theta> disc;
+            std::vector<double> values;
+            for (const double reach : {0.0, bounds.radius})
+                for (int spoke = 0; spoke < Study::spokes; ++spoke) {
+                    const double angle = twoPi * spoke / Study::spokes;
+                    disc.emplace_back(probe.at + reach * Theta(std::cos(angle), std::sin(angle)));
+                    values.push_back(probe.sample.value + sense * reach * bounds.lipschitz);
+                }
+            paintSheet(canvas, disc, values, canvas.style.cone);
+        }
+    }
+
+    std::shared_ptr<const Terrain> terrain_;
+    std::tuple<std::shared_ptr<const Kinks>, std::set<Layer>, std::optional<double>, int> inputs_;
+    std::optional<Marks> marks_;
+    Mesh mesh_;
+    BoxScale box_;
+    Camera camera_;
+    Rasteriser rasteriser_;
+};
+
+} // namespace
+
+std::unique_ptr<Plot> makeSurfacePlot() {
+    return std::make_unique<SurfacePlot>();
+}
+
+} // namespace wganscape

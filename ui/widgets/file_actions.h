@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/widgets/dialogs.h"
+
+class QMainWindow;
+class QMenu;
+class QMimeData;
+
+namespace wganscape {
+
+class LessonPanel;
+
+/// The File and Learn menus: everything that brings a file in or sends one out.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(QMainWindow& window, Session& session, LessonPanel& lessons);
+
+    void fillFileMenu(QMenu& menu);
+    void fillLearnMenu(QMenu& menu);
+
+    /// Opens a scene or a lesson, or imports a table, by what the file holds.
+    void openAnything(const QString& path);
+    /// A dropped or pasted file, or cells from a spreadsheet.
+    void take(const QMimeData& data);
+    void chooseTable(ImportAs role);
+
+    /// Offers to save unsaved work. Returns false if the user backs out.
+    [[nodiscard]] bool mayDiscard();
+    void remember(const QString& path);
+
+    /// Runs an action, and reports what it throws in place of a crash. Returns whether it went well.
+    bool attempt(const std::function<void()>& action);
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void succeeded(const QString& message);
+
+private:
+    void openScene(const std::string& pathOrName, const QString& path);
+    bool save(bool askWhere);
+    void fillExportMenu(QMenu& menu);
+
+    QMainWindow& window_;
+    Session& session_;
+    LessonPanel& lessons_;
+};
+
+} // namespace wganscape

@@ -1,0 +1,313 @@
+#include "ui/widgets/main_window.h"
+
+#include "ui/widgets/fields.h"
+#include "ui/widgets/lesson_panel.h"
+#include "ui/widgets/scene_editor.h"
+#include "ui/widgets/theme.h"
+#include "ui/widgets/theorem_panel.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QScreen>
+#include <QSettings>
+#include <QSlider>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace wganscape {
+
+MainWindow::MainWindow(Scene scene, const QString& path)
+    : workspace(*this, session), files(*this, session, workspace.lessons()), recovery_(session),
+      tools_(addToolBar(tr("Tools"))), banner_(new QToolBar(tr("Message"))),
+      problem_(makeErrorLabel("problem")) {
+    const QSettings settings;
+    applyTheme(settings.value("dark", &currentStyle() == &Style::dark()).toBool());
+    setWindowIcon(QIcon(":/icons/wganscape.svg"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addToolBarBreak();
+    addToolBar(banner_);
+    problem_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    problem_->setMargin(4);
+    banner_->addWidget(problem_)->setVisible(true);
+    banner_->addAction(tr("Dismiss"), banner_, &QWidget::hide);
+    for (QToolBar* bar : {tools_, banner_}) {
+        bar->setObjectName(bar->windowTitle());
+        bar->setMovable(false);
+    }
+
+    files.fillFileMenu(*menuBar()->addMenu(tr("&File")));
+    tools_->addAction(findChild<QAction*>("gallery"));
+    addEditMenu();
+    addViewMenu();
+    addExploreMenu(*tools_);
+    files.fillLearnMenu(*menuBar()->addMenu(tr("&Learn")));
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Manual"), QKeySequence(Qt::Key_F1), this, [this] { showHelp(this); });
+    help->addAction(tr("&About"), this, [this] {
+        QMessageBox::about(this, tr("About wganscape"),
+                           tr("wganscape %1\nExact loss landscapes of Wasserstein GANs.\nFree software under "
+                              "the GNU GPL, version 3.")
+                               .arg(QApplication::applicationVersion()));
+    });
+    addActions(menuBar()->actions()); // so that shortcuts work while the menu bar is hidden
+    addStatusBar();
+
+    connect(&files, &FileActions::failed, this, &MainWindow::showProblem);
+    connect(&files, &FileActions::succeeded, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 6000); });
+    connect(&session.results, &Results::failed, this, &MainWindow::showProblem);
+    connect(&session, &Session::edited, this, &MainWindow::showTitle);
+    connect(&session.undo, &QUndoGroup::cleanChanged, this, &MainWindow::showTitle);
+    connect(&workspace.editor(), &SceneEditor::fileWanted, this,
+            [this](bool forTarget) { files.chooseTable(forTarget ? ImportAs::Target : ImportAs::Latent); });
+    for (PlotWidget* plot : workspace.plots()) {
+        connect(plot, &PlotWidget::refused, this, &MainWindow::showProblem);
+        connect(plot, &PlotWidget::hovered, this,
+                [this](const QString& readout) { statusBar()->showMessage(readout); });
+    }
+
+    session.open(std::move(scene), path);
+    files.remember(path);
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    if (!restoreState(settings.value("layout").toByteArray()))
+        workspace.resetLayout();
+    tools_->show();
+    banner_->hide();
+    workspace.plots()[static_cast<int>(View::Map)]->setFocus();
+}
+
+/// The widgets refer to the session, so they go first.
+MainWindow::~MainWindow() {
+    session.undo.disconnect(this);
+    qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::recover() {
+    if (recovery_.restore())
+        showProblem(
+            tr("This is unsaved work from a window that did not close properly. Save it to keep it."));
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = session.undo.createUndoAction(this);
+    QAction* redo = session.undo.createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    menu->addAction(tr("&Copy View as Figure"), QKeySequence::Copy, this, [this] {
+        Snapshot snapshot = session.results.current();
+        snapshot.scene.figure.views = {workspace.focusedPlot().view()};
+        if (files.attempt([&] { copyFigure(this, snapshot); }))
+            statusBar()->showMessage(tr("Copied"), 3000);
+    });
+    menu->addAction(tr("&Paste Cells…"), QKeySequence::Paste, this, [this] {
+        if (const QMimeData* cells = QApplication::clipboard()->mimeData())
+            files.take(*cells);
+    });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    workspace.fill(*menu);
+    menu->addAction(tr("Reset &Camera"), QKeySequence("Ctrl+R"), this, [this] {
+        session.look([](Scene& scene) {
+            const ViewSettings usual;
+            std::tie(scene.view.azimuth, scene.view.elevation, scene.view.zoom) =
+                std::tie(usual.azimuth, usual.elevation, usual.zoom);
+        });
+    });
+    menu->addSeparator();
+    QAction* dark = menu->addAction(tr("&Dark Theme"), QKeySequence("Ctrl+D"), this, [](bool isOn) {
+        applyTheme(isOn);
+        QSettings().setValue("dark", isOn);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(&currentStyle() == &Style::dark());
+
+    QAction* presenting = menu->addAction(tr("Pre&senter Mode"), QKeySequence(Qt::Key_F5));
+    presenting->setCheckable(true);
+    connect(presenting, &QAction::toggled, this, &MainWindow::present);
+    const auto whilePresenting = [&](Qt::Key key, const std::function<void()>& act) {
+        QAction* action = addAction({}, key, this, act);
+        action->setEnabled(false);
+        const auto refresh = [this, action, presenting, key] {
+            action->setEnabled(presenting->isChecked() && (key == Qt::Key_Escape || session.isVisiting()));
+        };
+        connect(presenting, &QAction::toggled, this, refresh);
+        connect(&session, &Session::edited, this, refresh);
+    };
+    whilePresenting(Qt::Key_Escape, [presenting] { presenting->setChecked(false); });
+    whilePresenting(Qt::Key_Left, [&lessons = workspace.lessons()] { lessons.goTo(lessons.step() - 1); });
+    whilePresenting(Qt::Key_Right, [&lessons = workspace.lessons()] { lessons.goTo(lessons.step() + 1); });
+}
+
+void MainWindow::addExploreMenu(QToolBar& bar) {
+    QMenu* menu = menuBar()->addMenu(tr("E&xplore"));
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& key,
+                         const QString& purpose, const std::function<void()>& act) {
+        QAction* action = menu->addAction(text, key, this, act);
+        action->setObjectName(name);
+        action->setToolTip(purpose + " (" + key.toString(QKeySequence::NativeText) + ")");
+        bar.addAction(action);
+        return action;
+    };
+    const auto separate = [&] {
+        menu->addSeparator();
+        bar.addSeparator();
+    };
+    auto* group = new QActionGroup(this);
+    const auto addTool = [&](Tool tool, const char* name, const QString& text, Qt::Key key,
+                             const QString& purpose) {
+        QAction* action = add(name, text, key, purpose, [this, tool, purpose] {
+            for (PlotWidget* plot : workspace.plots())
+                plot->setTool(tool);
+            statusBar()->showMessage(purpose);
+        });
+        group->addAction(action)->setCheckable(true);
+        action->setChecked(tool == Tool::Move);
+    };
+    bar.addSeparator();
+    addTool(Tool::Move, "move", tr("Move θ₀"), Qt::Key_M,
+            tr("Drag θ₀ on any view. It snaps to kinks unless Shift is held"));
+    addTool(Tool::Ball, "ball", tr("Drop Ball"), Qt::Key_B,
+            tr("Click the surface or the map to start gradient descent there"));
+    addTool(Tool::Add, "points", tr("Add Points"), Qt::Key_A,
+            tr("Click in data space to add a point; drag one to move it, right-click to delete it"));
+    addTool(Tool::Paint, "paint", tr("Paint"), Qt::Key_P, tr("Drag in data space to paint a cloud"));
+    separate();
+    QAction* play = add("play", tr("Play"), Qt::Key_Space, tr("Descend from θ₀, or pause"),
+                        [this] { session.setRolling(!session.isRolling()); });
+    bar.widgetForAction(play)->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Pause")) + 18);
+    connect(&session, &Session::rollingChanged, play,
+            [play](bool rolling) { play->setText(rolling ? tr("Pause") : tr("Play")); });
+    add("step", tr("Step"), Qt::Key_Period, tr("Take one step of descent"), [this] {
+        session.setRolling(false);
+        session.stepBall();
+    });
+    separate();
+    const auto editView = [this](const QString& what, const std::function<void(ViewSettings&)>& change) {
+        Scene scene = session.scene();
+        change(scene.view);
+        session.edit(what, std::move(scene));
+    };
+    add("pin", tr("Pin Critic"), Qt::Key_F,
+        tr("Freeze the critic that is optimal at θ₀, and keep its Φ on the slice"), [this, editView] {
+            editView(tr("Pin critic"), [&](ViewSettings& view) {
+                view.pins.push_back({session.scene().theta()[0], session.scene().theta()[1]});
+            });
+        });
+    add("clear", tr("Clear"), Qt::Key_Delete, tr("Remove the pinned critics and the paths"), [editView] {
+        editView(tr("Clear"), [](ViewSettings& view) {
+            view.pins.clear();
+            view.paths.clear();
+        });
+    });
+    bar.addSeparator();
+    QSlider* jump = makeJumpSlider(session);
+    jump->setFixedWidth(120);
+    bar.addWidget(new QLabel(tr(" Least jump ")));
+    bar.addWidget(jump);
+    bar.addSeparator();
+    bar.addAction(findChild<QAction*>("exportFigure"));
+}
+
+void MainWindow::addStatusBar() {
+    auto* description = new QLabel;
+    description->setTextFormat(Qt::PlainText);
+    description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    connect(&session, &Session::edited, description, [this, description] {
+        const bool isAsDescribed = !session.isVisiting() && !session.undo.canUndo();
+        description->setText(isAsDescribed ? " " + QString::fromStdString(session.scene().description)
+                                           : QString());
+    });
+    auto* words = described(new QLabel, "stage", tr("What is being computed"));
+    auto* progress = described(new QProgressBar, "progress", tr("Progress"));
+    progress->setFixedSize(130, 10);
+    progress->setTextVisible(false);
+    auto* stop = described(new QToolButton, "stop", tr("Cancel or resume the computation (Ctrl+.)"));
+    stop->setAutoRaise(true);
+    statusBar()->setFixedHeight(stop->sizeHint().height() + 4);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(description, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{words, progress, stop})
+        statusBar()->addPermanentWidget(part);
+    Results& results = session.results;
+    const auto toggle = [&results] {
+        results.stage() == Results::Stage::Stopped ? results.resume() : results.cancel();
+    };
+    connect(stop, &QToolButton::clicked, this, toggle);
+    addAction({}, QKeySequence("Ctrl+."), this, toggle);
+    connect(&results, &Results::progressed, this, [&results, words, progress, stop] {
+        const Results::Stage stage = results.stage();
+        const bool isBusy = stage < Results::Stage::Done;
+        const QString left =
+            stage == Results::Stage::Grid ? QString::fromStdString(results.timeLeft()) : QString();
+        words->setText(std::array{tr("Computing"), tr("Tracing kinks"), QString(),
+                                  tr("Stopped")}[static_cast<int>(stage)] +
+                       (left.isEmpty() ? "" : ", " + left));
+        progress->setValue(qRound(100 * results.progress()));
+        progress->setVisible(isBusy);
+        stop->setText(isBusy ? tr("Cancel") : tr("Resume"));
+        stop->setVisible(stage != Results::Stage::Done);
+    });
+}
+
+void MainWindow::present(bool isOn) {
+    menuBar()->setHidden(isOn);
+    tools_->setHidden(isOn);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, isOn));
+    workspace.setMagnification(isOn ? std::clamp(screen()->size().height() / 620.0, 1.15, 2.5) : 1);
+}
+
+void MainWindow::showProblem(const QString& message) {
+    showError(problem_, message);
+    banner_->setVisible(!message.isEmpty());
+}
+
+void MainWindow::showTitle() {
+    const QString title = QString::fromStdString(session.scene().title);
+    const QString name = !session.path().isEmpty() && !session.isVisiting()
+                             ? QFileInfo(session.path()).fileName()
+                         : title.isEmpty() ? tr("Untitled")
+                                           : title;
+    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — wganscape");
+    setWindowModified(session.hasUnsavedWork());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!files.mayDiscard())
+        return event->ignore();
+    QSettings settings;
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, false));
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("layout", workspace.ownLayout());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls() || event->mimeData()->hasText());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // A dialog opened during the drop would hold up the program that it came from.
+    auto dropped = std::make_shared<QMimeData>();
+    dropped->setUrls(event->mimeData()->urls());
+    dropped->setText(event->mimeData()->text());
+    QTimer::singleShot(0, this, [this, dropped] { files.take(*dropped); });
+    event->acceptProposedAction();
+}
+
+} // namespace wganscape

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/session/recovery.h"
+#include "ui/widgets/file_actions.h"
+#include "ui/widgets/workspace.h"
+
+#include <QMainWindow>
+
+class QLabel;
+
+namespace wganscape {
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Throws InputError if the scene makes no sense. `path` is the file it came from, if any.
+    explicit MainWindow(Scene scene, const QString& path = {});
+    ~MainWindow() override;
+
+    /// Brings back the unsaved work of a window that crashed, if there is any.
+    void recover();
+
+    Session session;
+    Workspace workspace;
+    FileActions files;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addEditMenu();
+    void addViewMenu();
+    void addExploreMenu(QToolBar& bar);
+    void addStatusBar();
+    void present(bool isOn);
+    void showProblem(const QString& message);
+    void showTitle();
+
+    Recovery recovery_;
+    QToolBar* tools_;
+    QToolBar* banner_;
+    QLabel* problem_;
+};
+
+} // namespace wganscape
