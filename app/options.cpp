@@ -76,7 +76,7 @@ LossOptions::LossOptions(Command& command)
       bandwidth_(&command.option("--bandwidth", "S", "The kernel width of mmd (1)")),
       epsilon_(&command.option("--epsilon", "E", "The blur of sinkhorn (0.1)")) {}
 
-LossChoice LossOptions::over(LossChoice choice) const {
+LossChoice LossOptions::over(const LossChoice& choice) const {
     return {name_->empty() ? choice.name : lowerCase(*name_),
             numberOption(*bandwidth_, "--bandwidth", choice.bandwidth, 1e-300),
             numberOption(*epsilon_, "--epsilon", choice.epsilon, 1e-300)};

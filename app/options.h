@@ -43,7 +43,7 @@ private:
 class LossOptions {
 public:
     explicit LossOptions(Command& command);
-    [[nodiscard]] LossChoice over(LossChoice choice) const;
+    [[nodiscard]] LossChoice over(const LossChoice& choice) const;
 
 private:
     const std::string *name_, *bandwidth_, *epsilon_;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t longestNumber = 400;
 
 QString toQt(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 bool matches(std::string_view text, const QRegularExpression& pattern) {

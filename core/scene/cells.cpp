@@ -119,6 +119,11 @@ Cells splitCells(std::string_view text, char separator, int mostRows) {
     return std::move(splitter.cells);
 }
 
+void requireFewRows(std::size_t rows) {
+    if (rows > 30'000'000)
+        throw InputError("the table is over the limit of 30 million rows; save a subsample of it");
+}
+
 void refuseLine(int line, std::string_view cause) {
     throw InputError(fmt::format("line {}: {}", line, cause));
 }

@@ -45,6 +45,9 @@ private:
 /// are set aside. An unclosed quote is refused unless the split stops early, after `mostRows`.
 [[nodiscard]] Cells splitCells(std::string_view text, char separator, int mostRows = -1);
 
+/// Throws InputError if a table of that many rows might not fit in memory.
+void requireFewRows(std::size_t rows);
+
 /// Throws an InputError about one line of a table.
 [[noreturn]] void refuseLine(int line, std::string_view cause);
 

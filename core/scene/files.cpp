@@ -24,7 +24,7 @@ bool isStream(const std::string& path) {
 bool writeAll(QFileDevice& file, std::string_view bytes) {
     // Qt 6.4's QSaveFile commits even if its buffer could not be written, so flush first.
     return file.open(QIODevice::WriteOnly) &&
-           file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
+           file.write(bytes.data(), static_cast<qint64>(bytes.size())) == std::ssize(bytes) && file.flush();
 }
 
 } // namespace
@@ -35,6 +35,7 @@ std::string readBytes(const std::string& path) {
     if (!file.open(QIODevice::ReadOnly))
         cannot("read", path, file);
     std::string bytes;
+    bytes.reserve(std::min(file.size(), mostBytes));
     while (std::max<qint64>(file.size(), std::ssize(bytes)) <= mostBytes) {
         const QByteArray chunk = file.read(1 << 20);
         if (file.error() != QFileDevice::NoError)
@@ -47,7 +48,7 @@ std::string readBytes(const std::string& path) {
 }
 
 std::string decodeText(std::string_view bytes) {
-    const QByteArrayView view(bytes.data(), std::ssize(bytes));
+    const QByteArrayView view(bytes);
     QString text =
         QStringDecoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8))(view);
     return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
@@ -72,7 +73,7 @@ void requireWritable(const std::string& path) {
 }
 
 std::string lowerCase(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text))
+    return QString::fromUtf8(QByteArrayView(text))
         .normalized(QString::NormalizationForm_C)
         .toLower()
         .toStdString();

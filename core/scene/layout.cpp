@@ -67,11 +67,11 @@ public:
             throw InputError("there are no rows of numbers");
         nameColumns(header ? namesIn(*header) : namesInComment());
         classifyColumns();
+        if (!layout_.hasHeader)
+            settleFirstRow();
 
         requireEvenRows();
         requireNoSummary();
-        if (!layout_.hasHeader)
-            requireFirstRowIsData();
         noteCommentedRows();
         return std::move(layout_);
     }
@@ -267,27 +267,43 @@ private:
                                        inQuotes(cells_.at(last, column))));
     }
 
-    /// "0,1" or "2020,2021" above nothing but fractions is probably a header.
-    void requireFirstRowIsData() {
-        constexpr int enoughFractions = 8;
-        const Texts top = valuesIn(layout_.first);
-        if (!countsUp(top) || (top.size() == 1 && top[0] != "0"))
-            return;
+    /// How many cells stand under the first row's whole numbers, if none of them is written as one; else 0.
+    [[nodiscard]] int fractionsUnderFirstRow() const {
         int fractions = 0;
-        for (int row = layout_.first + 1; row < std::min(layout_.end, sampleRows); ++row)
-            for (int column = 0; column < width(); ++column) {
-                const std::string_view cell = cells_.at(row, column);
-                if (!isWhole(cells_.at(layout_.first, column)) || isMissing(cell))
-                    continue;
-                if (cell.find_first_of(".,eE") == std::string_view::npos)
-                    return;
-                ++fractions;
-            }
+        for (int column = 0; column < width(); ++column) {
+            const Texts sample = sampleOf(column);
+            if (sample.empty() || !isWhole(cells_.at(layout_.first, column)))
+                continue;
+            const auto isFraction = [](std::string_view cell) {
+                return cell.find_first_of(".,eE") != std::string_view::npos;
+            };
+            if (!std::all_of(sample.begin() + 1, sample.end(), isFraction))
+                return 0;
+            fractions += static_cast<int>(sample.size()) - 1;
+        }
+        return fractions;
+    }
+
+    /// "0,1" or "2020,2021" on top may be a point, or a header such as pandas gives to unnamed columns.
+    void settleFirstRow() {
+        const Texts top = valuesIn(layout_.first);
+        if (!countsUp(top) || (top.size() == 1 && top[0] != "0") || layout_.first + 1 == layout_.end)
+            return;
         const int line = cells_.line(layout_.first);
-        if (fractions >= enoughFractions)
+        if (const int fractions = fractionsUnderFirstRow(); fractions < 8) {
+            if (fractions > 0 || (top[0] == "0" && top.size() > 1))
+                layout_.notes.push_back(fmt::format("read line {} as a point, not as a header", line));
+            return;
+        }
+        // A table of a function, such as cos, may well start at 0,1.
+        const auto value = [](std::string_view cell) {
+            return parseNumber(cell) ? parseNumber(cell) : parseNumber(cell, ',');
+        };
+        if (top[0] != "0" || std::ranges::is_sorted(sampleOf(0), {}, value))
             refuseLine(line, "this row could be a point or a header of numbers; give the columns names");
-        if (fractions > 0)
-            layout_.notes.push_back(fmt::format("read line {} as a point, not as a header", line));
+        layout_.notes.push_back(fmt::format("read line {} as a header, not as a point", line));
+        const Texts names = rowOf(cells_, layout_.first++);
+        nameColumns({names.begin(), names.end()});
     }
 
     /// A label such as #1 turns its row into a comment.

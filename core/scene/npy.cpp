@@ -36,7 +36,7 @@ Cells cellsOfNpy(std::string_view bytes) {
     static const QRegularExpression shapePattern(R"('shape': *\((\d{1,9}), *(\d{0,9}),?\))");
 
     const std::size_t headerSize = bytes.substr(0, 4096).find('\n', 10) + 1; // 0 if it has no end
-    const QString header = QString::fromLatin1(bytes.data(), static_cast<int>(headerSize));
+    const QString header = QString::fromLatin1(QByteArrayView(bytes.substr(0, headerSize)));
     const QRegularExpressionMatch type = typePattern.match(header);
     const QRegularExpressionMatch shape = shapePattern.match(header);
     if (!loaders.contains(type.captured(2)) || !shape.hasMatch())
@@ -45,6 +45,7 @@ Cells cellsOfNpy(std::string_view bytes) {
     const std::size_t columns = shape.captured(2).isEmpty() ? 1 : shape.captured(2).toULongLong();
     const std::size_t size = type.captured(2).mid(1).toULongLong();
     const std::string_view data = bytes.substr(headerSize);
+    requireFewRows(rows);
     if (rows * columns == 0 || rows * columns * size > data.size())
         throw InputError("the array is empty or cut short");
 

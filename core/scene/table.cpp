@@ -21,6 +21,7 @@ std::string textOf(std::string_view bytes) {
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
         refuseLine(1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, zero), '\n')),
                    "there is a NUL character, so this is not text; save the table as UTF-8 CSV");
+    requireFewRows(std::ranges::count(text, '\n'));
     return text;
 }
 

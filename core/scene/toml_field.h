@@ -4,6 +4,8 @@
 
 #include <toml++/toml.h>
 
+#include <array>
+
 namespace wganscape {
 
 /// Parses a document. Throws InputError, naming `origin` and the line, if it is not TOML.

@@ -81,7 +81,7 @@ TEST_CASE("A table with a header reads the same in every form") {
     const Dataset dataset = read(text);
     CHECK(pointsOf(dataset) == threePoints);
     CHECK(dataset.names == Texts{"x", "y"});
-    CHECK(dataset.notes == Texts{});
+    CHECK(dataset.notes.empty());
 }
 
 TEST_CASE("A table without a header keeps its first row") {
@@ -94,8 +94,8 @@ TEST_CASE("A table without a header keeps its first row") {
     CAPTURE(text);
     const Dataset dataset = read(text);
     CHECK(pointsOf(dataset) == threePoints);
-    CHECK(dataset.names == Texts{});
-    CHECK(dataset.notes == Texts{});
+    CHECK(dataset.names.empty());
+    CHECK(dataset.notes.empty());
 }
 
 TEST_CASE("Small and unusual tables give their points") {
@@ -111,6 +111,7 @@ TEST_CASE("Small and unusual tables give their points") {
         {"\"x\"\n\"1\" 5.5\n\"2\" 6.5\n", "5.5; 6.5"},
         {",0\n0,5.5\n1,6.5\n", "5.5; 6.5"},
         {",0,1\n7,1,2\n3,3,4\n", "1 2; 3 4"},
+        {"0,1\n.3,.2\n.1,.4\n.5,.6\n.7,.8\n", "0.3 0.2; 0.1 0.4; 0.5 0.6; 0.7 0.8"},
         {"x.1,x.2\n1,2\n", "1 2"},
         {"Na,K\n1,2\n", "1 2"},
         {"x\ty\tz\n1\t\t3\n4\t\t6\n7\t8\t9\n", "7 8 9"},
@@ -152,6 +153,8 @@ TEST_CASE("Whatever else is left out or assumed is noted") {
         {"x,y\n1,low\n2,high\n3,7\n", "left out the column 'y'"},
         {"x,y\n1,NA\n2,NA\n", "left out the column 'y'"},
         {"ID,x\n1,5\n2,6\n", "'ID' counts as a coordinate"},
+        {"0,1\n.3,.2\n.1,.4\n.5,.6\n.7,.8\n", "read line 1 as a header"},
+        {"0,1\n5,7\n", "read line 1 as a point"},
         {"0,1\n0.5,2.5\n", "read line 1 as a point"},
     }));
     CAPTURE(text);
@@ -265,7 +268,8 @@ TEST_CASE("NumPy arrays that are no table are refused") {
     const auto [bytes, message] = GENERATE(values<Pair>({
         {npy("|u1", "(1, 1, 1)", "a"), "one or two dimensions"},
         {npy("|O", "(1,)", "pickled."), "integers or floats"},
-        {npy("<f8", "(999999999, 999999999)", "12345678"), "cut short"},
+        {npy("<f8", "(9999999, 999999999)", "12345678"), "cut short"},
+        {npy("|u1", "(30000001,)", ""), "over the limit of 30 million rows"},
         {npy("<f8", "(0, 2)", ""), "empty"},
         {npy("<f2", "(2,)", "\0\x3E\0\x7C"s), "row 2: 'inf'"},
         {"\x93NUMPY", "the array must"},
