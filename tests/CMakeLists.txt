@@ -28,3 +28,8 @@ add_tests(ui wganscape::widgets Qt6::Test TBB::tbb)
 target_precompile_headers(ui_tests PRIVATE <QMainWindow> <QTest> <QUndoStack>)
 
 add_subdirectory(benchmarks)
+
+option(WGANSCAPE_FUZZ "Build the libFuzzer programs, which need Clang" OFF)
+if(WGANSCAPE_FUZZ)
+    add_subdirectory(fuzz)
+endif()
