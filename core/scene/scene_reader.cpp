@@ -43,6 +43,13 @@ LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
     return law;
 }
 
+std::string pathIn(const QDir& folder, const std::string& file) {
+    QString path = QString::fromStdString(file).replace('\\', '/');
+    if (path.startsWith(':')) // Qt would take it for a built-in resource
+        path.prepend("./");
+    return QDir::cleanPath(folder.absoluteFilePath(path)).toStdString();
+}
+
 Source readSource(const Field& table, const QDir& folder, std::vector<std::string> keys) {
     std::vector<std::string> anyForm{"points", "weights",     "file",    "columns", "weight_column",
                                      "where",  "standardize", "samples", "seed",    "law",
@@ -66,9 +73,7 @@ Source readSource(const Field& table, const QDir& folder, std::vector<std::strin
                     {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
         table.allowOnly(keys);
         source.form = Source::Form::File;
-        source.file = QDir::cleanPath(folder.absoluteFilePath(
-                                          QString::fromStdString(table["file"].text()).replace('\\', '/')))
-                          .toStdString();
+        source.file = pathIn(folder, table["file"].text());
         if (table["columns"])
             source.selection.columns = table["columns"].texts();
         if (table["weight_column"])
@@ -96,7 +101,7 @@ Parameter readParameter(const Field& field, const std::string& name) {
         field.allowOnly({"range", "value"});
     if (!value || (field.isTable() && field["range"])) {
         const auto [low, high] = field["range"].pair();
-        if (!(low < high && high - low < infinity))
+        if (low >= high || high - low == infinity)
             field["range"].refuse("must rise from its first number to its second");
         parameter.range = {low, high};
     } else {

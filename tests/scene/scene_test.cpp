@@ -140,6 +140,12 @@ TEST_CASE("Data stays findable when a folder moves") {
     }
 }
 
+TEST_CASE("A data file whose name starts with a colon lies beside the scene") {
+    const Scene scene = parseScene(withTarget("file = ':t.csv'"), "/scenes/s.toml");
+    CHECK_THAT(scene.target.file, Catch::EndsWith("/scenes/:t.csv"));
+    CHECK(parseScene(formatScene(scene, "/scenes/s.toml"), "/scenes/s.toml") == scene);
+}
+
 TEST_CASE("A scene saved by a Windows editor opens") {
     const Scratch folder;
     const std::string text =
