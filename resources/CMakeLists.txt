@@ -8,3 +8,5 @@ file(CONFIGURE OUTPUT resources.qrc CONTENT "<RCC><qresource>\n${entries}\n</qre
 qt_add_resources(compiled ${CMAKE_CURRENT_BINARY_DIR}/resources.qrc)
 add_library(wganscape_resources OBJECT ${compiled})
 target_link_libraries(wganscape_resources PRIVATE Qt6::Core)
+
+add_subdirectory(packaging)

@@ -27,6 +27,11 @@ add_tests(app nlohmann_json::nlohmann_json)
 add_tests(ui wganscape::widgets Qt6::Test TBB::tbb)
 target_precompile_headers(ui_tests PRIVATE <QMainWindow> <QTest> <QUndoStack>)
 
+add_test(NAME "install: The documented example links against the installed library"
+         COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DPAGE=${PROJECT_SOURCE_DIR}/docs/library.md
+                 -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}"
+                 "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+
 add_subdirectory(benchmarks)
 
 option(WGANSCAPE_FUZZ "Build the libFuzzer programs, which need Clang" OFF)
