@@ -118,6 +118,7 @@ TEST_CASE("Saving round-trips awkward text and numbers") {
         {.name = "mixture", .weight = 1e16, .components = {{"swiss_roll"}}});
     scene.view.azimuth = 1000;
     scene.view.layers.clear();
+    scene.view.handCritic = {0.5, -1};
     scene.view.paths.emplace_back(100, std::array{1.0 / 3, -2e-9});
     CHECK(parseScene(formatScene(scene, "s.toml"), "s.toml") == scene);
 }
