@@ -10,18 +10,7 @@ namespace wganscape {
 namespace {
 
 constexpr double ringRadius = 1e-7;
-
-std::vector<Station> ring(SegmentSearch& search, const Theta& centre, const Theta& radius, int count) {
-    std::vector<Station> stations;
-    for (int k = 0; k < count; ++k) {
-        const double angle = (k + 0.29) * twoPi / count;
-        const Theta out = radius.cwiseProduct(Theta(std::cos(angle), std::sin(angle)));
-        const Theta sideways = radius.cwiseProduct(Theta(-std::sin(angle), std::cos(angle)));
-        if (const auto station = search.stationNear(centre + out, sideways / 16))
-            stations.push_back(*station);
-    }
-    return stations;
-}
+constexpr int wedgeHalvings = 5;
 
 /// The two stations whose gradients differ most, and by how much.
 struct Spread {
@@ -39,10 +28,37 @@ Spread spreadOf(const std::vector<Station>& stations) {
     return spread;
 }
 
+/// `count` stations round an ellipse. Arcs over which the gradient does much of its changing are halved up to
+/// `halvings` times, since a cone may be flat but for a narrow wedge.
+std::vector<Station> ring(SegmentSearch& search, const Theta& centre, const Theta& radius, int count,
+                          int halvings) {
+    std::vector<Station> stations;
+    std::vector<double> angles;
+    const auto insert = [&](std::ptrdiff_t place, double angle, double arc) {
+        const Theta out = radius.cwiseProduct(Theta(std::cos(angle), std::sin(angle)));
+        const Theta sideways = radius.cwiseProduct(Theta(-std::sin(angle), std::cos(angle)));
+        if (const auto station = search.stationNear(centre + out, sideways * arc / 16)) {
+            stations.insert(stations.begin() + place, *station);
+            angles.insert(angles.begin() + place, angle);
+        }
+    };
+    for (int k = 0; k < count; ++k)
+        insert(std::ssize(stations), (k + 0.29) * twoPi / count, twoPi / count);
+    const double much = 0.3 * spreadOf(stations).size;
+    for (int halving = 0; halving < halvings; ++halving)
+        for (auto k = std::ssize(stations); k > 0; --k) {
+            const auto next = k % std::ssize(stations);
+            const double arc = angles[next] - angles[k - 1] + (next == 0 ? twoPi : 0);
+            if ((stations[next].sample.gradient - stations[k - 1].sample.gradient).stableNorm() > much)
+                insert(k, angles[k - 1] + arc / 2, arc);
+        }
+    return stations;
+}
+
 /// A curve shows two gradients, and a junction three or four.
 std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& window, double minJump,
-                          int leastGradients) {
-    const std::vector<Station> stations = ring(search, at, ringRadius * window, 8);
+                          int leastGradients, int halvings) {
+    const std::vector<Station> stations = ring(search, at, ringRadius * window, 8, halvings);
     const Spread spread = spreadOf(stations);
     if (spread.size < 0.9 * minJump)
         return std::nullopt;
@@ -53,7 +69,7 @@ std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& w
             1e-3 * spread.size);
     if (gradients < leastGradients)
         return std::nullopt;
-    const std::vector<Station> inner = ring(search, at, ringRadius / 8 * window, 12);
+    const std::vector<Station> inner = ring(search, at, ringRadius / 8 * window, 12, 0);
     const Spread innerSpread = spreadOf(inner);
     if (innerSpread.size < 0.75 * spread.size)
         return std::nullopt;
@@ -63,10 +79,11 @@ std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& w
 }
 
 /// Every tangent plane of a cone passes through its tip, so the planes around a guess give a better one.
-std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations, Theta radius,
-                            const Theta& window) {
+std::optional<Theta> homeIn(SegmentSearch& search, Theta centre, Theta radius, const Theta& window) {
+    std::vector<Station> stations = ring(search, centre, radius, 5, wedgeHalvings);
     const double firstSpread = spreadOf(stations).size;
-    while (stations.size() >= 3 && spreadOf(stations).size > firstSpread / 4) {
+    for (int round = 0; round < 20 && stations.size() >= 3 && spreadOf(stations).size > firstSpread / 8;
+         ++round) {
         const Station origin = stations.front();
         Eigen::Matrix3d normal = Eigen::Matrix3d::Zero();
         Eigen::Vector3d right = Eigen::Vector3d::Zero();
@@ -78,14 +95,14 @@ std::optional<Theta> homeIn(SegmentSearch& search, std::vector<Station> stations
             right +=
                 row * (sample.gradient.dot(at - origin.at) - (sample.value - origin.sample.value)) / unit;
         }
-        const Theta move = (normal.inverse() * right).head<2>();
+        const Theta move = (normal.inverse() * right).head<2>() + (origin.at - centre).cwiseQuotient(radius);
         if (!(move.norm() < 4))
             break;
-        const Theta centre = origin.at + move.cwiseProduct(radius);
-        radius /= 5;
+        centre += move.cwiseProduct(radius);
+        radius *= std::clamp(move.norm(), 0.2, 0.7);
         if (radius[0] < ringRadius / 16 * window[0])
             return centre;
-        stations = ring(search, centre, radius, 5);
+        stations = ring(search, centre, radius, 5, wedgeHalvings);
     }
     return std::nullopt;
 }
@@ -98,7 +115,7 @@ std::vector<Station> cornersOf(const Lattice& lattice, int cell) {
 }
 
 /// The cells round which the gradient sweeps a larger area than round any neighbour. A curve sweeps none.
-std::vector<int> sharpestCells(const Lattice& lattice, double minJump) {
+std::vector<int> sharpestCells(const Lattice& lattice, double minJump, std::size_t most) {
     Eigen::MatrixXd swept = Eigen::MatrixXd::Zero(lattice.columns() + 2, lattice.rows() + 2);
     const auto place = [&](int cell) {
         return std::pair(cell % lattice.columns(), cell / lattice.columns());
@@ -119,7 +136,7 @@ std::vector<int> sharpestCells(const Lattice& lattice, double minJump) {
             area(cell) == swept.block<3, 3>(place(cell).first, place(cell).second).maxCoeff())
             cells.push_back(cell);
     std::ranges::stable_sort(cells, std::greater(), area);
-    cells.resize(std::min<std::size_t>(cells.size(), 24));
+    cells.resize(std::min(cells.size(), most));
     return cells;
 }
 
@@ -136,16 +153,18 @@ Cones findCones(const Problem& problem, const Lattice& lattice, double minJump, 
         cones.minJump = sorted[mostTested].mostJump * (1 + 1e-6);
         std::erase_if(meetings, [&](const Meeting& meeting) { return meeting.mostJump < cones.minJump; });
     }
-    const std::vector<int> cells = sharpestCells(lattice, cones.minJump);
+    const std::vector<int> cells =
+        sharpestCells(lattice, cones.minJump, std::clamp<std::size_t>(mostTested / 24, 4, 24));
 
     std::vector<std::optional<Kink>> tips(meetings.size() + cells.size());
     workers.forEach(tips.size(), [&](Loss& loss, std::size_t k) {
         SegmentSearch search(loss, window, stop);
         if (k < meetings.size())
-            tips[k] = tipAt(search, meetings[k].at, window, cones.minJump, 3);
-        else if (const auto at = homeIn(search, cornersOf(lattice, cells[k - meetings.size()]),
-                                        lattice.cellSize(), window))
-            tips[k] = tipAt(search, *at, window, cones.minJump, 5);
+            tips[k] = tipAt(search, meetings[k].at, window, cones.minJump, 3, 0);
+        else if (const auto at =
+                     homeIn(search, lattice.station(cells[k - meetings.size()]).at + lattice.cellSize() / 2,
+                            lattice.cellSize(), window))
+            tips[k] = tipAt(search, *at, window, cones.minJump, 5, wedgeHalvings);
     });
     for (std::size_t k = 0; k < tips.size(); ++k) {
         if (!tips[k] || tips[k]->vertices[0].jump < cones.minJump)

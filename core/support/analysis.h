@@ -24,8 +24,9 @@ double findRoot(Function function, double negative, double positive, double gues
             return guess;
         (value < 0 ? negative : positive) = guess;
         double next = guess - value / derivative;
-        if (!((next < negative) != (next < positive) && std::abs(next - guess) < lastStep / 2 &&
-              next != guess))
+        const bool isInside = (next < negative) != (next < positive);
+        const bool converges = std::abs(next - guess) < lastStep / 2 && next != guess;
+        if (!isInside || !converges)
             next = std::midpoint(negative, positive);
         if (next == negative || next == positive)
             return next;

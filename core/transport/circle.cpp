@@ -176,6 +176,21 @@ std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& tar
     return {first - hair, last + hair};
 }
 
+/// The generated mass on a level stretch. CDFs that agree do so from landmark to landmark; beyond, they
+/// touch.
+double sharedMass(Pushforward& generated, const Pushforward& target, double from, double to) {
+    double first = to;
+    double last = from;
+    for (const std::vector<double>* landmarks : {&generated.landmarks(), &target.landmarks()})
+        for (auto x = std::ranges::lower_bound(*landmarks, from); x != landmarks->end() && *x <= to; ++x) {
+            first = std::min(first, *x);
+            last = std::max(last, *x);
+        }
+    const double mass =
+        first < last ? excessOf(generated.at(last, Side::Below).tails, generated.at(first).tails) : 0;
+    return mass > 1e-5 ? mass : 0; // laws that nearly agree have landmarks that nearly coincide
+}
+
 } // namespace
 
 CircleSolver::CircleSolver(const Atoms& source, const Atoms& target)
@@ -234,11 +249,8 @@ Comparison compareOnCircle(Pushforward& generated, Pushforward& target) {
     std::vector<Stretch> stretches;
     double reached = Pushforward::seam;
     for (const Stretch& next : certain) {
-        if (next.from > reached) {
-            const double mass =
-                excessOf(generated.at(next.from, Side::Below).tails, generated.at(reached).tails);
-            stretches.push_back({reached, next.from, 0, mass > 1e-5 ? mass : 0}); // less is a mere touch
-        }
+        if (next.from > reached)
+            stretches.push_back({reached, next.from, 0, sharedMass(generated, target, reached, next.from)});
         if (const double from = std::max(reached, next.from); next.to > from)
             stretches.push_back({from, next.to, next.sign});
         reached = std::max(reached, next.to);

@@ -252,6 +252,23 @@ TEST_CASE("Laws that share only part of their mass make a valley") {
     CHECK(kinks.points[0].vertices[0].jump == within(0.04, 1e-4));
 }
 
+TEST_CASE("Cones between laws are found even when flat but for a wedge") {
+    const Law bell = lawOf(normal(0, 1));
+    const Law box = lawOf(uniform(-1, 1));
+    const std::vector<std::pair<SharedProblem, std::vector<Theta>>> scenes{
+        {problemOf(bell, bell, {"relu(a + b*z)"}), {{0, 1}, {0, -1}}},
+        {problemOf(lawOf(uniform(-1.5, -0.5), uniform(0.5, 1.5)), box, {"a + b*z"}),
+         {{0.5, 1}, {0.5, -1}, {-0.5, 1}, {-0.5, -1}}},
+        {problemOf(box, box, {"2*a + 2*b*z"}, Metric::Circle), {{0, 0.5}, {0, -0.5}}}};
+    for (const auto& [problem, tips] : scenes) {
+        const Kinks kinks = kinksOf(problem);
+        for (const Theta& tip : tips) {
+            CAPTURE(tip);
+            CHECK(distanceToMarks(tip, kinks.points, Kink::Kind::Cone) < 1e-6);
+        }
+    }
+}
+
 TEST_CASE("Kinks are traced where V is defined, and its edge is not one") {
     const SharedProblem problem = problemOf(onLine({0}), onLine({0}), {"log(a) - b"});
     const Landscape landscape = sweep(problem, gridOf(65, 65));
