@@ -151,9 +151,12 @@ private:
         const double second = problem_.axes == 2 ? radius_ : 0;
         consider({{{centre_[0] - radius_, centre_[0] + radius_}, {centre_[1] - second, centre_[1] + second}}},
                  0);
+        // A program as long as a network's is too slow to enclose often, and settles for a loose bound.
+        const double length = static_cast<double>(problem_.generator.steps().size()) / 200;
+        const int mostSplits = static_cast<int>(600 / std::max(1.0, length * length));
         for (int splits = 0; queue.top().bound > 1.15 * attained; ++splits) {
             const Candidate worst = queue.top();
-            if (splits == 600 || worst.depth == 80) {
+            if (splits == mostSplits || worst.depth == 80) {
                 isTight = false;
                 break;
             }
