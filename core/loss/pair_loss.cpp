@@ -7,7 +7,7 @@
 namespace wganscape {
 namespace {
 
-const SharedProblem& withFewAtoms(const SharedProblem& problem) {
+SharedProblem withFewAtoms(SharedProblem problem) {
     requireFewAtoms(*problem);
     return problem;
 }

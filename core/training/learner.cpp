@@ -13,7 +13,7 @@ std::unique_ptr<Regulariser> checkedRegulariser(const CriticSettings& settings) 
         throw InputError("a critic's width must be even, and at least 2");
     if (std::min({settings.depth, settings.batch, settings.steps}) < 1)
         throw InputError("a critic's depth, batch and steps must be at least 1");
-    if (!(settings.penalty >= 0 && settings.clip > 0))
+    if (settings.penalty < 0 || settings.clip <= 0)
         throw InputError("a critic's penalty must be at least zero, and its clip above zero");
     return regulariser;
 }

@@ -5,18 +5,18 @@
 namespace wganscape {
 namespace {
 
-struct Batch {
+struct Draw {
     Measure points;
     double chance = 1;
 };
 
 /// Every multiset of `size` of the atoms, with its multinomial probability. None if there are over `most`.
-std::vector<Batch> allBatches(const Measure& measure, int size, int most) {
+std::vector<Draw> allBatches(const Measure& measure, int size, int most) {
     const auto* atoms = std::get_if<Atoms>(&measure);
     double count = atoms != nullptr ? 1 : infinity;
     for (int k = 1; k <= size && count <= most; ++k)
         count = count * (atoms->size() - 1 + k) / k;
-    std::vector<Batch> batches;
+    std::vector<Draw> batches;
     if (count > most)
         return batches;
     std::vector<int> picks(size, 0); // never falling, and advanced like an odometer
@@ -55,10 +55,10 @@ MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
         throw InputError("minibatches need a batch of at least 1, and at least 2 draws");
     if (problem.series)
         throw InputError("minibatches cannot be drawn from all the classes of a series");
-    const std::vector<Batch> targets = allBatches(problem.target, settings.batch, settings.draws);
-    const std::vector<Batch> latents = settings.batchesLatent
-                                           ? allBatches(problem.latent, settings.batch, settings.draws)
-                                           : std::vector{Batch{problem.latent}};
+    const std::vector<Draw> targets = allBatches(problem.target, settings.batch, settings.draws);
+    const std::vector<Draw> latents = settings.batchesLatent
+                                          ? allBatches(problem.latent, settings.batch, settings.draws)
+                                          : std::vector{Draw{problem.latent}};
     const auto pairs = std::ssize(targets) * std::ssize(latents);
     MinibatchLandscape result{.isExact = pairs > 0 && pairs <= settings.draws};
     const int count = result.isExact ? static_cast<int>(pairs) : settings.draws;
@@ -68,11 +68,11 @@ MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
     Random random(settings.seed);
     double total = 0;
     for (int k = 0; k < count; ++k) {
-        const Batch data =
-            result.isExact ? targets[k / latents.size()] : Batch{Atoms(target.draw(settings.batch, random))};
-        const Batch noise = result.isExact || !settings.batchesLatent
-                                ? latents[k % latents.size()]
-                                : Batch{Atoms(latent.draw(settings.batch, random))};
+        const Draw data =
+            result.isExact ? targets[k / latents.size()] : Draw{Atoms(target.draw(settings.batch, random))};
+        const Draw noise = result.isExact || !settings.batchesLatent
+                               ? latents[k % latents.size()]
+                               : Draw{Atoms(latent.draw(settings.batch, random))};
         const double chance = data.chance * noise.chance;
         if (chance == 0)
             continue;

@@ -44,7 +44,7 @@ Network::Pass Network::forward(Points input) const {
     Pass pass{.output = std::move(input)};
     for (int layer = 0; layer < layers(); ++layer) {
         Points& values = pass.output;
-        pass.inputs.push_back(std::move(values));
+        pass.inputs.emplace_back().swap(values);
         values.noalias() = weights(layer) * pass.inputs.back();
         values.colwise() += biases(layer);
         if (layer + 1 == layers())

@@ -14,8 +14,7 @@ Optimiser::Optimiser(const OptimiserSettings& settings, Eigen::Index size)
       settings_(settings), mean_(Eigen::ArrayXd::Zero(size)), square_(Eigen::ArrayXd::Zero(size)) {
     if (!(settings.rate > 0))
         throw InputError("a rate must be above zero");
-    if (!(std::min(settings.momentum, settings.memory) >= 0 &&
-          std::max(settings.momentum, settings.memory) < 1))
+    if (std::min(settings.momentum, settings.memory) < 0 || std::max(settings.momentum, settings.memory) >= 1)
         throw InputError("an optimizer's momentum and memory must be at least 0 and below 1");
 }
 

@@ -4,6 +4,7 @@
 #include "core/support/job.h"
 
 #include <deque>
+#include <ranges>
 #include <utility>
 
 namespace wganscape {
@@ -91,8 +92,8 @@ bool EntropicSolver::ascend(NodeTable& table, double tolerance, int mostSteps, c
             direction -= secant.share * secant.fall;
         }
         direction = blur_ * direction.cwiseQuotient(*target_);
-        for (auto secant = history.rbegin(); secant != history.rend(); ++secant)
-            direction += (secant->share - secant->fall.dot(direction) / secant->curvature) * secant->step;
+        for (const Secant& secant : std::views::reverse(history))
+            direction += (secant.share - secant.fall.dot(direction) / secant.curvature) * secant.step;
         Dual next = searchLine(table, dual, direction, stop);
         Secant secant{next.potentials - dual.potentials, dual.gradient - next.gradient};
         secant.curvature = secant.step.dot(secant.fall);
