@@ -13,8 +13,14 @@ std::unique_ptr<QCoreApplication> startQt(bool needsDisplay) {
     static int count = 1;
     static std::array<char, 10> name{"wganscape"};
     static std::array<char*, 2> arguments{name.data(), nullptr};
-    if (!needsDisplay)
+    if (!needsDisplay) { // and no desktop, whose theme Qt would otherwise look for and warn about
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        QApplication::setDesktopSettingsAware(false);
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+            if (type != QtWarningMsg || !message.startsWith("QStandardPaths"))
+                note(message.toStdString());
+        });
+    }
 #if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             qEnvironmentVariableIsEmpty))

@@ -142,6 +142,8 @@ Lesson loadLesson(const std::string& pathOrName) {
                          "controls", "claims", "task", "until", "then", "answer"});
         if (table["scene"] || lesson.steps.empty())
             scene = readScene(table["scene"], path);
+        if (scene.title.empty())
+            scene.title = lesson.title;
         lesson.steps.push_back(readStep(table, scene));
     }
     if (lesson.steps.empty())

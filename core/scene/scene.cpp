@@ -9,8 +9,8 @@ namespace wganscape {
 
 const std::vector<std::string>& layerNames() {
     static const std::vector<std::string> names{
-        "contours", "arrows", "streamlines", "kinks",        "density",    "slope_colours", "lower",
-        "upper",    "cone",   "plan",        "critic_field", "raw_critic", "remainder"};
+        "contours", "arrows", "streamlines",  "kinks",      "density",   "slope_colours", "lower", "upper",
+        "cone",     "plan",   "critic_field", "raw_critic", "remainder", "sandwich",      "cells"};
     return names;
 }
 

@@ -67,7 +67,9 @@ enum class Layer {
     Plan,
     CriticField,
     RawCritic,
-    Remainder
+    Remainder,
+    Sandwich,
+    Cells
 };
 enum class View { Surface, Map, Field, Critic, Slice, Envelope, Flow, Duel };
 #ifdef __GNUC__
@@ -81,10 +83,11 @@ enum class View { Surface, Map, Field, Critic, Slice, Envelope, Flow, Duel };
 
 /// How the scene is looked at. None of it changes V.
 struct ViewSettings {
-    double azimuth = -60; ///< degrees
-    double elevation = 28;
+    double azimuth = -55; ///< degrees
+    double elevation = 40;
     double zoom = 1;
-    std::set<Layer> layers{Layer::Contours, Layer::Arrows, Layer::Kinks, Layer::Density, Layer::Plan};
+    std::set<Layer> layers{Layer::Contours, Layer::Arrows, Layer::Kinks,
+                           Layer::Density,  Layer::Plan,   Layer::Sandwich};
     double sliceAngle = 0;        ///< degrees from the first axis, on the map
     std::optional<double> radius; ///< of the ball for K and S
     std::optional<double>

@@ -58,10 +58,11 @@ TEST_CASE("laws, samples, metric and axes are chosen in the form") {
     CHECK(app.scene().target.law.first[0] == Approx(std::numbers::pi / 2));
     Driver::retype(app.find<QLineEdit>("latent.samples"), "12");
     CHECK(app.snapshot().model.problem->latentAtoms().size() == 12);
-    QTest::keyClicks(&app.find<QComboBox>("target.kind"), "M");
+    app.find<QComboBox>("target.kind").setFocus();
+    app.press(Qt::Key_M);
     Driver::retype(app.find<QPlainTextEdit>("target.list"), "2 * uniform(0; 1)");
     CHECK(app.scene().target.law.components == std::vector<LawSpec>{{"uniform", {0}, {1}, 2}});
-    QTest::keyClicks(&app.find<QComboBox>("metric"), "m");
+    QTest::keyClick(&app.find<QComboBox>("metric"), Qt::Key_Down);
     CHECK(app.scene().metric == Metric::Manhattan);
     QTest::keyClick(&app.find<QComboBox>("axis1"), Qt::Key_Down);
     CHECK(app.scene().axes == std::vector<std::string>{"b", "a"});

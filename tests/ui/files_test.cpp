@@ -20,7 +20,7 @@ namespace {
 
 void answer(Driver& app, QMessageBox::StandardButton button) {
     app.onDialog([button](QWidget& box) {
-        QTest::mouseClick(qobject_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
+        QTest::mouseClick(dynamic_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
     });
 }
 
@@ -39,9 +39,10 @@ TEST_CASE("a saved scene opens with its view, and is listed as recent") {
     app.onFileDialog(app.folder.filePath("mine.toml"));
     app.press(Qt::Key_O, Qt::ControlModifier);
     CHECK(app.scene() == saved);
-    auto& recent = app.find<QMenu>("recent");
-    recent.parentWidget()->show();
-    CHECK(recent.actions().at(0)->text().endsWith("mine.toml"));
+    app.press(Qt::Key_F, Qt::AltModifier);
+    const QList<QAction*> recent = app.find<QMenu>("recent").actions();
+    REQUIRE(recent.size() == 1);
+    CHECK(recent.front()->text().endsWith("mine.toml"));
 }
 
 TEST_CASE("a bad file leaves the open scene as it was") {

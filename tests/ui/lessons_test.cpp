@@ -32,7 +32,7 @@ TEST_CASE("every lesson plays: its tasks can be done and its claims hold") {
                 return quantities;
             };
             const Quantities before = checkClaims();
-            CHECK_FALSE(lessonHtml(step.text, before).contains("<b>…"));
+            CHECK_FALSE(lessonHtml(step.text, before).contains("<b>undefined"));
             for (const View view : step.views)
                 CHECK(app.plot(view).isVisible());
             if (!step.task.empty()) {

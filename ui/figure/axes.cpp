@@ -88,9 +88,9 @@ Range padded(Range range, double share) {
 
 QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries) {
     constexpr double rowHeight = 1.2 * em;
-    constexpr double gap = 0.8 * em;
+    constexpr double gap = 0.7 * em;
     const auto swatchOf = [](const LegendEntry& entry) {
-        return entry.stroke.width > 0 ? 1.2 * em : 0.65 * em;
+        return entry.stroke.width > 0 ? 1.2 * em : entry.stroke.marker != Marker::None ? 0.65 * em : -4;
     };
     const auto widthOf = [&](const LegendEntry& entry) {
         return swatchOf(entry) + 4 + tickScale * entry.label.width();

@@ -4,7 +4,7 @@
 
 namespace wganscape {
 
-Camera::Camera(double azimuth, double elevation, double zoom, const QRectF& area) : height_(0.62F) {
+Camera::Camera(double azimuth, double elevation, double zoom, const QRectF& area) : height_(0.6F) {
     const auto turn = static_cast<float>(qDegreesToRadians(azimuth));
     const auto tilt = static_cast<float>(qDegreesToRadians(elevation));
     const QVector3D toViewer(std::cos(turn) * std::cos(tilt), std::sin(turn) * std::cos(tilt),
@@ -59,6 +59,7 @@ void paintBox(const Canvas& canvas, const Camera& camera, const QRectF& room,
     const auto across = [&](int axis) { return unit(axis) * (1 - 2 * far[axis]); };
     const int leftward = flat(far + across(0)).x() < flat(far + across(1)).x() ? 0 : 1;
 
+    std::vector<QRectF> written;
     for (int axis = 0; axis < 3; ++axis) {
         // Each axis runs along an outer edge, with its ticks pointing away from the box.
         const int out = axis == 2 ? leftward : 1 - axis;
@@ -75,14 +76,23 @@ void paintBox(const Canvas& canvas, const Camera& camera, const QRectF& room,
         if (length < 2.5 * em)
             continue;
         double widest = 0;
-        for (const Tick& tick : ticksIn(ranges[axis], length / (2.6 * em))) {
+        for (const Tick& tick : ticksIn(ranges[axis], length / (axis == 2 ? 2.2 * em : 3 * em))) {
             const double share = (tick.value - ranges[axis].low) / ranges[axis].width();
             const QVector3D shift = unit(axis) * static_cast<float>(share);
             rule(back + shift, start + shift, canvas.style.rule);
             rule(back + shift, back + shift + (axis == 2 ? across(1 - out) : unit(2)), canvas.style.rule);
             const QPointF at = flat(start + shift);
             canvas.lines(clipped(Polyline({at, at + 4 * outward}), room), {canvas.style.faint, 0.8});
-            write(tick.label, at + 6 * outward, outward, 0, 0.9);
+            // The label's box just clears the tick. Where the floor's axes meet, one of two labels gives way.
+            const QSizeF size(0.9 * tick.label.width(), 0.8 * em);
+            QRectF box({}, size);
+            box.moveCenter(at + outward * (6 + std::abs(outward.x()) * size.width() / 2 +
+                                           std::abs(outward.y()) * size.height() / 2));
+            if (room.contains(box) &&
+                std::ranges::none_of(written, [&](const QRectF& other) { return other.intersects(box); })) {
+                canvas.text(tick.label, box.center(), {0.5, 0.5}, canvas.style.ink, 0, 0.9);
+                written.push_back(box.adjusted(-5, -1, 5, 1));
+            }
             widest = std::max(widest, 0.9 * tick.label.width());
         }
         const QPointF at = flat(start) + along / 2 +

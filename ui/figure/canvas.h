@@ -32,8 +32,9 @@ struct Canvas {
     bool isDraft = false;        ///< speed matters more than smooth edges
     bool textAsOutlines = false; ///< SVG cannot embed fonts
     bool vectorSurface = false;
-    double legendIndent = 0; ///< room for a panel's letter
-    bool showsSlice = true;  ///< a slice is on view, so maps show where it runs
+    double legendIndent = 0;   ///< room for a panel's letter
+    bool showsHandles = false; ///< the parts that are there only to be dragged
+    bool showsSlice = true;    ///< a slice is on view, so maps show where it runs
 
     /// `anchor` is the point of the label's box, from (0, 0) at top left to (1, 1), that lands on `at`.
     void text(const Label& label, QPointF at, QPointF anchor, const QColor& colour, double degrees = 0,

@@ -19,8 +19,13 @@ QFont fontOf(const Label::Run& run) {
     return font;
 }
 
+/// The tail of an italic f reaches back under what comes before it.
+double leadOf(const Label::Run& run) {
+    return run.isItalic && run.text.startsWith('f') ? 0.15 * em : 0;
+}
+
 double widthOf(const Label::Run& run) {
-    return QFontMetricsF(fontOf(run)).horizontalAdvance(run.text) + (run.isItalic ? 0.6 : 0);
+    return QFontMetricsF(fontOf(run)).horizontalAdvance(run.text) + leadOf(run) + (run.isItalic ? 0.6 : 0);
 }
 
 } // namespace
@@ -86,7 +91,7 @@ double Label::width() const {
 
 void Label::draw(QPainter& painter, QPointF start, bool asOutlines) const {
     for (const Run& run : runs_) {
-        const QPointF origin = start + QPointF(0, run.isLowered ? 0.2 * em : 0);
+        const QPointF origin = start + QPointF(leadOf(run), run.isLowered ? 0.2 * em : 0);
         if (asOutlines) {
             QPainterPath outlines;
             outlines.setFillRule(Qt::WindingFill);

@@ -127,8 +127,8 @@ void Rasteriser::paintSurface(const Canvas& canvas, const Camera& camera, const 
 }
 
 void Rasteriser::paintSheet(const Canvas& canvas, const Mesh& mesh, const QColor& colour) const {
-    constexpr double inFront = 0.5;
-    constexpr double behind = 0.3;
+    constexpr double inFront = 0.55;
+    constexpr double behind = 0.35;
     if (canvas.vectorSurface)
         return paintPolygons(
             canvas, camera_, area_, mesh,

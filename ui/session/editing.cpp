@@ -58,9 +58,6 @@ void matchParametersToFormulas(Scene& scene, std::map<std::string, Parameter>& r
             if (isUnused(axis) && std::ranges::find(scene.axes, parameter.name) == scene.axes.end())
                 axis = parameter.name;
     std::erase_if(scene.axes, isUnused);
-    if (scene.axes.size() == 2 && scene.size[0] * scene.size[1] > 257 * 257 && scene.parameters.size() == 2 &&
-        retired.size() < 3)
-        scene.size = {129, 129}; // the many nodes of a curve would make a huge surface
 }
 
 void matchFormulasToTarget(Scene& scene) {

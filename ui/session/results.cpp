@@ -18,22 +18,33 @@ Results::Results() {
     connect(&pause_, &QTimer::timeout, this, &Results::requestSamplingError);
 }
 
-void Results::show(Scene scene, bool reread) {
-    const bool isNew = reread || !snapshot_.model.problem || !scene.hasSameLandscape(snapshot_.scene);
+void Results::open(Scene scene, Model model) {
+    snapshot_ = {std::move(scene), std::move(model)};
+    restart();
+    Q_EMIT changed();
+}
+
+void Results::restart() {
+    terrainIsCurrent_ = false;
+    ++spotsAsked_;
+    cancel();
+    requestGrid();
+    requestSpot();
+}
+
+void Results::show(Scene scene) {
+    if (scene.axes != snapshot_.scene.axes) // the old pictures would be under the wrong names
+        return open(scene, buildModel(scene));
+    const bool isNew = !scene.hasSameLandscape(snapshot_.scene);
     if (isNew)
         snapshot_.model = buildModel(scene);
     const Scene old = std::exchange(snapshot_.scene, std::move(scene));
     const ViewSettings& view = snapshot_.scene.view;
     const auto toggled = [&](Layer layer) { return view.shows(layer) != old.view.shows(layer); };
-    if (isNew) {
-        if (reread || old.axes != snapshot_.scene.axes) // the old pictures would be under the wrong names
-            snapshot_ = {snapshot_.scene, snapshot_.model};
-        cancel();
-        terrainIsCurrent_ = false;
-        requestGrid();
-    }
-    if (isNew || old.theta() != snapshot_.scene.theta() || view.projection != old.view.projection ||
-        toggled(Layer::RawCritic))
+    if (isNew)
+        restart();
+    else if (old.theta() != snapshot_.scene.theta() || view.projection != old.view.projection ||
+             toggled(Layer::RawCritic))
         requestSpot();
     else if (view.sliceAngle != old.view.sliceAngle || view.radius != old.view.radius ||
              view.pins != old.view.pins || toggled(Layer::Lower) || toggled(Layer::Upper) ||

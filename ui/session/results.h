@@ -20,7 +20,9 @@ public:
     Results();
 
     /// Throws InputError, changing nothing, if the scene makes no sense.
-    void show(Scene scene, bool reread = false);
+    void show(Scene scene);
+    /// Starts afresh with a scene and the model that was built from it.
+    void open(Scene scene, Model model);
 
     /// Finds the exact kink near a traced vertex, then signals snapped().
     void snap(const KinkVertex& near, double reach);
@@ -62,6 +64,7 @@ private:
     using Deliver = std::function<void(std::function<void()>)>;
 
     void submit(Lane& lane, const std::function<void(const std::stop_token&, const Deliver&)>& task);
+    void restart();
     void requestGrid();
     void requestSpot();
     void requestStudy();

@@ -54,13 +54,18 @@ Session::Session() {
 
 void Session::replace(Scene scene) {
     results.show(std::move(scene));
+    stopBall();
+}
+
+void Session::stopBall() {
     setRolling(false);
     descent_.reset();
 }
 
 void Session::open(Scene scene, const QString& path, bool isUnsaved) {
-    results.show(scene, true);
-    replace(std::move(scene));
+    Model model = buildModel(scene);
+    results.open(std::move(scene), std::move(model));
+    stopBall();
     own_.reset();
     path_ = path;
     undo.setActiveStack(&history_);
@@ -101,13 +106,12 @@ void Session::look(const std::function<void(Scene&)>& change) {
 }
 
 void Session::moveTo(const Theta& theta) {
-    setRolling(false);
-    descent_.reset();
+    stopBall();
     look([&](Scene& next) { next.setTheta(theta); });
 }
 
 void Session::visit(Scene scene) {
-    Scene own = ownScene();
+    Snapshot own = own_.value_or(Snapshot{this->scene(), results.snapshot().model});
     replace(std::move(scene));
     own_ = std::move(own);
     visitHistory_.clear();
@@ -118,15 +122,15 @@ void Session::visit(Scene scene) {
 void Session::endVisit() {
     if (!own_)
         return;
-    replace(*own_);
+    results.open(own_->scene, own_->model);
+    stopBall();
     own_.reset();
     undo.setActiveStack(&history_);
     Q_EMIT edited();
 }
 
 void Session::dropBall(const Theta& theta) {
-    descent_.reset();
-    look([&](Scene& next) { next.setTheta(theta); });
+    moveTo(theta);
     setRolling(true);
 }
 

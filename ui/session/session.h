@@ -36,7 +36,7 @@ public:
     /// Shows other scenes, as a lesson does, while the user's own is kept with its history until endVisit().
     void visit(Scene scene);
     void endVisit();
-    [[nodiscard]] const Scene& ownScene() const { return own_ ? *own_ : scene(); }
+    [[nodiscard]] const Scene& ownScene() const { return own_ ? own_->scene : scene(); }
     [[nodiscard]] bool isVisiting() const { return own_.has_value(); }
 
     /// Starts a new path at θ. The ball takes θ0 with it.
@@ -57,11 +57,12 @@ private:
     class Edit;
 
     void replace(Scene scene);
+    void stopBall();
 
     QUndoStack history_;
     QUndoStack visitHistory_;
     QString path_;
-    std::optional<Scene> own_;
+    std::optional<Snapshot> own_;
     int gestures_ = 0;
     std::optional<Descent> descent_;
     QTimer ticker_;

@@ -113,8 +113,11 @@ public:
             add(&pinned == &study_->pinned.front() ? Label::plain("pinned") : Label(), curveOf(pinned),
                 {faded(style.lower, 0.6), 1.1});
         add(lossLabel(snapshot.scene), curveOf(slice.value), {style.ink, 2.4});
-        add(Label::math("$Φ$, critic frozen"), curveOf(slice.lower), {style.lower, 1.7, Qt::DashLine});
-        add(Label::math("$U$, plan frozen"), curveOf(slice.upper), {style.upper, 1.7, Qt::DashDotLine});
+        const bool showsSandwich = snapshot.scene.view.shows(Layer::Sandwich);
+        if (showsSandwich) {
+            add(Label::math("$Φ$, critic frozen"), curveOf(slice.lower), {style.lower, 1.7, Qt::DashLine});
+            add(Label::math("$U$, plan frozen"), curveOf(slice.upper), {style.upper, 1.7, Qt::DashDotLine});
+        }
         const double reach = (slice.steps.back() - slice.steps.front()) / 7;
         add(Label::plain("tangent"),
             Polyline({{offset_ - reach, value + reach * study_->slopes[1]},
@@ -123,9 +126,10 @@ public:
             {style.faint, 1});
 
         const Range heights = padded(rangeOf(slice.value), 0);
-        const double below = std::min(heights.low - rangeOf(slice.lower, heights).low, 0.3 * heights.width());
-        const double above =
-            std::min(rangeOf(slice.upper, heights).high - heights.high, 0.15 * heights.width());
+        const double below = std::min(heights.low - rangeOf(slice.lower, heights).low,
+                                      showsSandwich ? 0.3 * heights.width() : 0);
+        const double above = std::min(rangeOf(slice.upper, heights).high - heights.high,
+                                      showsSandwich ? 0.15 * heights.width() : 0);
         axes_ = {padded({slice.steps.front() + offset_, slice.steps.back() + offset_}, 0),
                  padded({heights.low - below, heights.high + above}, 0.06),
                  along >= 0 && along < std::ssize(snapshot.scene.axes)

@@ -2,6 +2,7 @@
 
 #include "core/generator/evaluator.h"
 #include "ui/views/hand_critic.h"
+#include "ui/views/marks.h"
 #include "ui/views/page.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -12,22 +13,6 @@
 
 namespace wganscape {
 namespace {
-
-/// The share of the grid's cells that a traced kink passes through.
-double markedShare(const Grid& grid, const Kinks& kinks) {
-    const Theta cells(grid.size[0] - 1, std::max(1, grid.size[1] - 1));
-    std::set<std::pair<int, int>> marked;
-    const auto mark = [&](const Theta& at) {
-        const Theta place = (at - grid.low()).cwiseQuotient(grid.span()).cwiseProduct(cells).array() + 1e-4;
-        marked.emplace(std::clamp(place[0], 0.0, cells[0] - 1), std::clamp(place[1], 0.0, cells[1] - 1));
-    };
-    for (const Kink& point : kinks.points)
-        mark(point.vertices[0].at);
-    for (const Kink& curve : kinks.curves)
-        for (std::size_t k = 1; k < curve.vertices.size(); ++k)
-            mark((curve.vertices[k - 1].at + curve.vertices[k].at) / 2);
-    return static_cast<double>(marked.size()) / cells.prod();
-}
 
 /// ∫f(G(z)) dρ by latent atoms, and ∫f dPθ by the distinct places where they land.
 void addIntegrals(const Spot& spot, Quantities& quantities) {
@@ -62,9 +47,7 @@ void addStudy(const Study& study, Quantities& quantities) {
     quantities["continuity"] = study.bounds->continuity;
     quantities["steepest"] = study.steepestInBall;
     quantities["change"] = study.changeInBall;
-    for (std::size_t k = 0; k < study.remainders.size(); ++k)
-        quantities["remainder"] =
-            (k > 0 ? quantities["remainder"] : 0) + study.bounds->entries[k].mass * study.remainders[k];
+    quantities["remainder"] = study.meanRemainder;
 }
 
 QString mathHtml(QString math) {
@@ -98,7 +81,8 @@ Quantities quantitiesOf(const Snapshot& snapshot) {
     quantities["steps"] = scene.view.paths.empty() ? 0 : static_cast<double>(scene.view.paths.back().size());
     quantities["nodes"] = scene.size[0];
     if (snapshot.kinks)
-        quantities["marked"] = markedShare(scene.grid(), *snapshot.kinks);
+        quantities["marked"] = static_cast<double>(markedCells(scene.grid(), *snapshot.kinks).size()) /
+                               (scene.size[0] - 1) / std::max(1, scene.grid().size[1] - 1);
     if (snapshot.spot && snapshot.spot->failure.empty()) {
         const Probe& probe = snapshot.spot->probe;
         quantities["V"] = probe.sample.value;
@@ -124,10 +108,7 @@ QString lessonHtml(const std::string& text, const Quantities& quantities) {
     const std::string filled =
         fillIn(text, [&](std::string_view formula) { // \1 and \2 mark the numbers past escaping
             const double value = evaluate(formula, quantities);
-            return "\1" +
-                   (std::isnan(value) ? "…"
-                                      : formatNumber(std::abs(value) < 1e-12 ? 0 : value, 3).toStdString()) +
-                   "\2";
+            return "\1" + formatNumber(std::abs(value) < 1e-12 ? 0 : value, 3).toStdString() + "\2";
         });
     QString html;
     for (const QString& paragraph :

@@ -114,14 +114,11 @@ public:
         const auto place = [&](double angle, double radius) {
             return area.center() + radius * size * QPointF(std::cos(angle), -std::sin(angle));
         };
-        const auto arc = [&](double from, double to, double radius, double sag) {
-            Polyline line;
-            for (const double t : evenSteps({0, 1}, 73))
-                line << place(std::lerp(from, to, t), radius - sag * std::sin(t * twoPi / 2));
-            return line;
-        };
         constexpr double ring = 0.66;
-        canvas.lines({arc(0, twoPi, ring, 0)}, {style.faint, 1});
+        Polyline circle;
+        for (const double angle : evenSteps({0, twoPi}, 145))
+            circle << place(angle, ring);
+        canvas.lines({circle}, {style.faint, 1});
         for (int quarter = 0; quarter < 4; ++quarter) {
             canvas.line(place(quarter * twoPi / 4, ring), place(quarter * twoPi / 4, 1), {style.rule, 0.8});
             canvas.text(Label::math(std::array{"0", "$π$/2", "$π$", "−$π$/2"}[quarter]),
@@ -140,7 +137,11 @@ public:
             const double from = frozen.positions(0, frozen.plan[k].source);
             const double turn =
                 std::remainder(spot.problem->targetAtoms().points()(0, frozen.plan[k].target) - from, twoPi);
-            canvas.lines({arc(from, from + turn, ring, 0.06 + 0.12 * std::abs(turn))}, plan);
+            Polyline bow; // towards the side that the mass goes round
+            for (const double t : evenSteps({0, 1}, 25))
+                bow << (1 - t) * (1 - t) * place(from, ring) + t * t * place(from + turn, ring) +
+                           2 * t * (1 - t) * place(from + turn / 2, ring * (0.8 - 0.12 * std::abs(turn)));
+            canvas.lines({bow}, plan);
         }
         for (int side = 0; side < 2; ++side) {
             const Spot::Profile& profile = spot.profiles[side];

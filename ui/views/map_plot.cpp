@@ -45,10 +45,12 @@ public:
         const auto inkAt = [&](QPointF place) {
             const auto& [colours, range, label] = *axes_.colourBar;
             return qGray((*colours)((coloured.at(axes_.unmap(place)) - range.low) / range.width())) > 150
-                       ? QColor(0x14181E)
+                       ? QColor(0x161616)
                        : QColor(Qt::white);
         };
 
+        if (scene.view.shows(Layer::Cells) && snapshot.kinks)
+            paintCells(canvas, terrain.landscape.grid, *snapshot.kinks);
         paintDensity(canvas, marks.density);
         std::vector<QPointF> obstacles;
         for (const std::vector<Marks::Mark>* group : {&marks.curves, &marks.points})
@@ -81,7 +83,7 @@ public:
             const Theta reach = sliceDirection(scene) * 4 * scene.grid().span().norm();
             canvas.lines(axes_.trace({Polyline({pointOf(theta - reach), pointOf(theta + reach)})}),
                          {faded(Qt::white, 0.85), 1, Qt::DashLine});
-            if (const QPointF handle = sliceHandle(axes_, scene); axes_.shows(handle))
+            if (const QPointF handle = sliceHandle(axes_, scene); canvas.showsHandles && axes_.shows(handle))
                 canvas.marker(handle, 3, {Qt::white, 0, Qt::SolidLine, Marker::Square, thetaStroke().halo});
         }
         if (scene.view.shows(Layer::Cone) && snapshot.study && snapshot.study->bounds) {
@@ -137,6 +139,23 @@ private:
         const Theta way = Theta(down[0] * axes_.area.width() / axes_.x.width(),
                                 -down[1] * axes_.area.height() / axes_.y.width());
         return pointOf(way.stableNormalized() * down.stableNorm() / terrain.typicalSlope);
+    }
+
+    void paintCells(const Canvas& canvas, const Grid& grid, const Kinks& kinks) const {
+        const auto corner = [&](int column, int row) {
+            return QPointF(grid.coordinate(0, column), grid.coordinate(1, row));
+        };
+        for (const auto& [column, row] : markedCells(grid, kinks))
+            canvas.fill(
+                Polyline(QRectF(axes_.map(corner(column, row + 1)), axes_.map(corner(column + 1, row))) &
+                         axes_.area),
+                faded(Qt::white, 0.7));
+        std::vector<Polyline> rules;
+        for (int column = 0; column < grid.size[0] && grid.size[0] < 70; ++column)
+            rules.push_back(Polyline({corner(column, 0), corner(column, grid.size[1] - 1)}));
+        for (int row = 0; row < grid.size[1] && grid.size[1] < 70; ++row)
+            rules.push_back(Polyline({corner(0, row), corner(grid.size[0] - 1, row)}));
+        canvas.lines(axes_.trace(rules), {faded(Qt::black, 0.25), 0.7});
     }
 
     void paintDensity(const Canvas& canvas, const ScalarField& density) const {

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int densityNodes = 20;
 
-const QColor outline(0x14181E);
+const QColor outline(0x161616);
 
 /// Jump per unit length that a kink adds to the lattice node nearest to it.
 void addToDensity(ScalarField& density, const Grid& grid, const KinkVertex& from, const KinkVertex& to) {
@@ -27,6 +27,22 @@ double largestJump(const Kinks& kinks) {
     return largest;
 }
 
+std::set<std::pair<int, int>> markedCells(const Grid& grid, const Kinks& kinks) {
+    const Theta cells(grid.size[0] - 1, std::max(1, grid.size[1] - 1));
+    std::set<std::pair<int, int>> marked;
+    const auto mark = [&](const Theta& at) {
+        const Theta place = (at - grid.low()).cwiseQuotient(grid.span()).cwiseProduct(cells).array() + 1e-4;
+        marked.emplace(std::clamp(place[0], 0.0, cells[0] - 1), std::clamp(place[1], 0.0, cells[1] - 1));
+    };
+    for (const Kink& point : kinks.points)
+        mark(point.vertices[0].at);
+    for (const Kink& curve : kinks.curves)
+        for (std::size_t k = 1; k < curve.vertices.size(); ++k)
+            for (const double share : {0.1, 0.5, 0.9})
+                mark(curve.vertices[k - 1].at * (1 - share) + curve.vertices[k].at * share);
+    return marked;
+}
+
 double kinkThreshold(const Scene& scene, const Kinks& kinks) {
     if (scene.view.minJump)
         return std::max(*scene.view.minJump, kinks.minJump);
@@ -38,11 +54,11 @@ double kinkThreshold(const Scene& scene, const Kinks& kinks) {
                 curve.vertices[k].jump,
                 (curve.vertices[k].at - curve.vertices[k - 1].at).cwiseQuotient(span).norm());
     for (const Kink& point : kinks.points)
-        inkByJump.emplace_back(point.vertices[0].jump, 0.15);
+        inkByJump.emplace_back(point.vertices[0].jump, 0.3);
     std::ranges::sort(inkByJump, std::greater());
     double ink = 0;
     for (const auto& [jump, amount] : inkByJump)
-        if ((ink += amount) > 18 && jump < inkByJump.front().first * 0.99)
+        if ((ink += amount) > 16 && jump < inkByJump.front().first * 0.99)
             return jump * 1.001;
     return kinks.minJump;
 }
@@ -109,7 +125,7 @@ Stroke Marks::Mark::stroke(const Style& style) const {
                   kind == Kink::Kind::Valley ? Qt::DashLine : Qt::SolidLine, Marker::None,
                   isRidge && !isDarkLine ? QColor()
                   : isDarkLine           ? style.valley
-                                         : outline};
+                                         : faded(outline, 0.45)};
     if (vertices.size() == 1) {
         stroke = {stroke.colour, 0, Qt::SolidLine,
                   kind == Kink::Kind::Cone ? Marker::Diamond

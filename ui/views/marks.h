@@ -15,7 +15,7 @@ struct Marks {
         std::vector<KinkVertex> vertices;
 
         [[nodiscard]] Stroke stroke(const Style& style) const;
-        [[nodiscard]] double radius() const { return 2.6 + 2 * weight; }
+        [[nodiscard]] double radius() const { return (isFromSampling ? 1.5 : 2.4) + 2.2 * weight; }
     };
     std::vector<Mark> curves;
     std::vector<Mark> points;
@@ -28,6 +28,9 @@ struct Marks {
 
 /// The least jump to draw: the scene's choice, or else the least that keeps the picture readable.
 [[nodiscard]] double kinkThreshold(const Scene& scene, const Kinks& kinks);
+
+/// The column and row of each cell of the grid that a traced kink passes through.
+[[nodiscard]] std::set<std::pair<int, int>> markedCells(const Grid& grid, const Kinks& kinks);
 
 /// The largest finite jump, or the size that the search reached.
 [[nodiscard]] double largestJump(const Kinks& kinks);

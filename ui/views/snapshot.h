@@ -60,6 +60,7 @@ struct Study {
     double steepestInBall = 0; ///< seen along the slice
     double changeInBall = 0;
     std::vector<double> remainders; ///< Q(z) by entry of `bounds`, a step of the radius away
+    double meanRemainder = notANumber;
 
     /// Φ and U on rings around θ0.
     static constexpr int spokes = 40;

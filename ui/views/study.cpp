@@ -58,25 +58,30 @@ void observeBall(Study& study, Loss& loss, const std::stop_token& stop) {
 }
 
 /// Q(z): how far f(G(z)) is from its tangent at θ0 after a step of the radius, over that step.
-std::vector<double> remaindersOf(const Study& study) {
+Eigen::VectorXd remaindersAt(const Study& study, const Points& latent) {
     const Problem& problem = *study.spot->problem;
-    const BallBounds& bounds = *study.bounds;
-    const auto* atoms = std::get_if<Atoms>(&problem.latent);
-    Points latent = atoms != nullptr ? atoms->points() : Points(1, bounds.entries.size());
-    for (int i = 0; atoms == nullptr && i < latent.cols(); ++i)
-        latent(0, i) = bounds.entries[i].latent;
     const auto scoreAt = [&](double step) {
         return study.spot->probe.frozen.critic->at(
             generate(problem.generator, study.slice.thetaAt(step), latent));
     };
+    const Eigen::VectorXd start = scoreAt(0);
+    const double radius = study.bounds->radius;
+    const double tiny = 1e-8 * problem.span.norm();
+    return ((scoreAt(radius) - start) / radius - (scoreAt(tiny) - start) / tiny).cwiseAbs();
+}
+
+void addRemainders(Study& study) {
+    const Measure& latent = study.spot->problem->latent;
+    const auto* law = std::get_if<Law>(&latent);
+    const Atoms atoms = law != nullptr ? law->sample(1 << 16, 0) : std::get<Atoms>(latent);
+    Points drawn = law != nullptr ? Points(1, study.bounds->entries.size()) : atoms.points();
+    for (int i = 0; law != nullptr && i < drawn.cols(); ++i)
+        drawn(0, i) = study.bounds->entries[i].latent;
     try {
-        const Eigen::VectorXd start = scoreAt(0);
-        const double tiny = 1e-8 * problem.span.norm();
-        const Eigen::VectorXd ratios =
-            ((scoreAt(bounds.radius) - start) / bounds.radius - (scoreAt(tiny) - start) / tiny).cwiseAbs();
-        return {ratios.begin(), ratios.end()};
+        study.meanRemainder = remaindersAt(study, atoms.points()).dot(atoms.masses());
+        std::ranges::copy(remaindersAt(study, drawn), std::back_inserter(study.remainders));
     } catch (const Undefined&) {
-        return {};
+        study.remainders.clear();
     }
 }
 
@@ -112,8 +117,8 @@ Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& l
             ballBounds(problem, probe.at, scene.view.radius.value_or(defaultRadius(problem)), stop);
         study.hypotheses = judgeHypotheses(problem, probe, *study.bounds);
         observeBall(study, loss, stop);
-        if (scene.view.shows(Layer::Remainder) && probe.frozen.critic)
-            study.remainders = remaindersOf(study);
+        if (scene.view.shows(Layer::Remainder) && probe.frozen.critic && !problem.series)
+            addRemainders(study);
     }
     for (int ring = 0; ring <= Study::rings && grid.axes() == 2; ++ring)
         for (int spoke = 0; spoke < Study::spokes; ++spoke) {

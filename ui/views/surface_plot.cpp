@@ -34,7 +34,7 @@ public:
             tickWidth = std::max(tickWidth, tick.label.width());
         camera_ = {
             scene.view.azimuth, scene.view.elevation, scene.view.zoom,
-            area.adjusted(1.9 * em + tickWidth, 0.4 * em, -2.2 * em,
+            area.adjusted(1.9 * em + tickWidth, 0.7 * em, -2.2 * em,
                           scene.view.elevation < 12 || scene.view.elevation > 60 ? -2.6 * em : -1.8 * em)};
         paintBox(canvas, camera_, area, {box_.grid.range[0], box_.grid.range[1], box_.height},
                  {Label::name(scene.axes.front()), Label::name(scene.axes.back()), lossLabel(scene)});
@@ -143,7 +143,9 @@ private:
                 mesh.triangles.insert(mesh.triangles.end(),
                                       {{k, k + spokes, beside + spokes}, {k, beside + spokes, beside}});
         }
-        rasteriser_.paintSheet(canvas, mesh, colour);
+        // A pale tint, since the colour itself would be lost on the colour map.
+        rasteriser_.paintSheet(canvas, mesh,
+                               QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.84F));
         const auto wire = [&](int first, int step, int points, int wrap, double width) {
             std::vector<QVector3D> line(points);
             Polyline whole;

@@ -32,6 +32,7 @@ LessonPanel::LessonPanel(Session& session)
     const auto addButton = [&](const char* name, const QString& text, const std::function<void()>& action) {
         auto* button = new QPushButton(text);
         button->setObjectName(name);
+        button->setFocusPolicy(Qt::TabFocus); // a click leaves Space and the arrows to the lesson
         connect(button, &QPushButton::clicked, this, action);
         buttons->addWidget(button);
         return button;
@@ -110,6 +111,10 @@ void LessonPanel::addControl(const std::string& name) {
     slider->setValue(std::ilogb(session_.scene().size[0]));
     connect(slider, &QSlider::valueChanged, this,
             [this](int power) { session_.look([&](Scene& scene) { scene.size.fill((1 << power) + 1); }); });
+    connect(&session_, &Session::edited, slider, [this, slider] {
+        const QSignalBlocker quiet(slider);
+        slider->setValue(std::ilogb(session_.scene().size[0]));
+    });
     controls_->addRow(tr("Nodes"), slider);
 }
 
@@ -141,6 +146,8 @@ void LessonPanel::refresh() {
     if (step_ + 1 == std::ssize(lesson_->steps))
         html += "<p style='color:" + style.faint.name() + "'><small>" +
                 QString::fromStdString(lesson_->credit).toHtmlEscaped() + "</small></p>";
+    if (!session_.results.isSettled())
+        html.replace("<b>undefined", "<b>…");
     html.replace("<b>", "<b style='color:" +
                             (session_.results.isCurrent(View::Slice) ? style.generated : style.faint).name() +
                             "'>");

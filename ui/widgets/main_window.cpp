@@ -9,6 +9,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -79,8 +80,10 @@ MainWindow::MainWindow(Scene scene, const QString& path)
 
     session.open(std::move(scene), path);
     files.remember(path);
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    if (const QSize roomy(1440, 860); !restoreGeometry(settings.value("geometry").toByteArray())) {
+        resize(roomy.boundedTo(screen()->availableSize()));
+        setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
+    }
     if (!restoreState(settings.value("layout").toByteArray()))
         workspace.resetLayout();
     tools_->show();
@@ -286,6 +289,21 @@ void MainWindow::showTitle() {
                                            : title;
     setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — wganscape");
     setWindowModified(session.hasUnsavedWork());
+}
+
+/// Lists and buttons keep the plain keys that they use, as text fields do by themselves.
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto& key = static_cast<QKeyEvent&>(*event);
+        const bool isPlain = key.key() <= Qt::Key_Z && (key.modifiers() & ~Qt::ShiftModifier) == 0;
+        if (isPlain &&
+            (qobject_cast<QComboBox*>(focusWidget()) != nullptr ||
+             (qobject_cast<QAbstractButton*>(focusWidget()) != nullptr && key.key() == Qt::Key_Space))) {
+            event->accept();
+            return true;
+        }
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -104,7 +104,12 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
     const auto canvasOn = [&](QPainter& target) {
         target.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
         target.scale(magnification_, magnification_);
-        return Canvas{target, style, devicePixelRatio() * magnification_, isHurried};
+        return Canvas{.painter = target,
+                      .style = style,
+                      .pixelsPerUnit = devicePixelRatio() * magnification_,
+                      .isDraft = isHurried,
+                      .showsHandles = true,
+                      .showsSlice = !session_.isVisiting()};
     };
 
     if (view_ > View::Field) {

@@ -18,7 +18,7 @@ namespace {
 
 QLabel* heading(const QString& text) {
     auto* label = new QLabel("<b>" + text + "</b>");
-    label->setContentsMargins(0, 7, 0, 0);
+    label->setContentsMargins(0, 5, 0, 0);
     return label;
 }
 
@@ -50,7 +50,7 @@ SceneEditor::SceneEditor(Session& session)
     title_->setPlaceholderText(tr("Title"));
     auto* column = new QVBoxLayout(widget());
     column->setContentsMargins(8, 2, 6, 6);
-    column->setSpacing(4);
+    column->setSpacing(3);
     column->addWidget(title_);
     column->addWidget(heading(tr("Generator G<sub>θ</sub>(z)")));
     column->addLayout(formulaForm_);
@@ -234,6 +234,9 @@ void SceneEditor::commit(const QString& gesture, QLabel* blame) {
         if (scene.generator != session_.scene().generator ||
             scene.target.formula != session_.scene().target.formula)
             matchParametersToFormulas(scene, retired_);
+        if (scene.axes.size() >
+            session_.scene().axes.size()) // the many nodes of a curve would make a huge surface
+            scene.size.fill(std::min(scene.size[0], 129));
         const QScopedValueRollback committing(isCommitting_, true);
         session_.edit(tr("Edit scene"), std::move(scene), gesture);
         if (formulas.size() != formulas_.size())
@@ -243,10 +246,8 @@ void SceneEditor::commit(const QString& gesture, QLabel* blame) {
         latent_->remember(session_.scene().latent, std::get_if<Atoms>(&problem.latent));
     } catch (const InputError& error) {
         const QString message = error.what();
-        showError(message.startsWith("generator") ? formulaError_ : blame,
-                  message.mid(message.indexOf(": ") < 0 || !message.startsWith("generator")
-                                  ? 0
-                                  : message.indexOf(": ") + 2));
+        const bool isInFormula = message.startsWith("generator");
+        showError(isInFormula ? formulaError_ : blame, isInFormula ? message.section(": ", 1) : message);
     }
 }
 

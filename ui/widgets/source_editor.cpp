@@ -83,7 +83,7 @@ SourceEditor::SourceEditor(bool isTarget) : form_(new QFormLayout(this)), isTarg
                                tr("Eight Gaussians"), tr("Twenty-five Gaussians"), tr("Swiss roll")}),
                       prefix + "kind", whose + tr("where it comes from"));
     list_ = described(new QPlainTextEdit, prefix + "list", whose + tr("one point or component a line"));
-    list_->setFixedHeight(4 * fontMetrics().height() + 10);
+    list_->setFixedHeight(3 * fontMetrics().height() + 12);
     list_->setTabChangesFocus(true);
     list_->setLineWrapMode(QPlainTextEdit::NoWrap);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

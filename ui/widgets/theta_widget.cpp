@@ -101,7 +101,7 @@ void ThetaWidget::keyPressEvent(QKeyEvent* event) {
     else if (key == Qt::Key_BracketLeft || key == Qt::Key_BracketRight)
         turnSlice(scene.view.sliceAngle + (key == Qt::Key_BracketLeft ? 15 : -15));
     else if (const auto kink = key == Qt::Key_K ? kinkNear(scene.theta(), infinity) : std::nullopt)
-        session_.results.snap(*kink, snapReach);
+        session_.results.snap(kink->vertices[0], snapReach);
     else if (arrow.isZero())
         event->ignore();
     else if (isSolid())
@@ -114,8 +114,8 @@ void ThetaWidget::keyPressEvent(QKeyEvent* event) {
                                              : step));
 }
 
-/// The nearest drawn kink. Tips win over curves, since curves end on them.
-std::optional<KinkVertex> ThetaWidget::kinkNear(const Theta& under, double within) const {
+/// The nearest point of a drawn kink. Tips win over curves, since curves end on them.
+std::optional<Kink> ThetaWidget::kinkNear(const Theta& under, double within) const {
     const Snapshot& snapshot = session_.results.snapshot();
     if (!snapshot.kinks || !session_.results.isCurrent(View::Map) ||
         !snapshot.scene.view.shows(Layer::Kinks) || view() > View::Field)
@@ -127,22 +127,22 @@ std::optional<KinkVertex> ThetaWidget::kinkNear(const Theta& under, double withi
     // Distances are measured as on the map, so that a kink behind the surface does not catch the pointer.
     const Theta scale =
         snapshot.scene.grid().span().cwiseInverse() * std::min(width(), height()) * toPlot({0.8, 0}).x();
-    std::optional<KinkVertex> nearest;
-    const auto consider = [&](const KinkVertex& from, const KinkVertex& to, double bonus) {
+    std::optional<Kink> nearest;
+    const auto consider = [&](const Kink& kink, const KinkVertex& from, const KinkVertex& to, double bonus) {
         const Theta run = (to.at - from.at).cwiseProduct(scale);
         const Theta offset = (under - from.at).cwiseProduct(scale);
         const double share = run.isZero(0) ? 0 : std::clamp(offset.dot(run) / run.squaredNorm(), 0.0, 1.0);
         if (const double distance = (offset - share * run).norm();
             to.jump >= threshold_ && distance < within + bonus) {
             within = distance - 2 * bonus;
-            nearest = {from.at + share * (to.at - from.at), to.change, to.jump};
+            nearest = {kink.kind, {{from.at + share * (to.at - from.at), to.change, to.jump}}, kink.origin};
         }
     };
     for (const Kink& point : snapshot.kinks->points)
-        consider(point.vertices[0], point.vertices[0], 2);
+        consider(point, point.vertices[0], point.vertices[0], 2);
     for (const Kink& curve : snapshot.kinks->curves)
         for (std::size_t k = 1; k < curve.vertices.size(); ++k)
-            consider(curve.vertices[k - 1], curve.vertices[k], 0);
+            consider(curve, curve.vertices[k - 1], curve.vertices[k], 0);
     return nearest;
 }
 
@@ -151,7 +151,7 @@ void ThetaWidget::moveTheta(QPointF place, Qt::KeyboardModifiers modifiers) {
     const Grid grid = session_.scene().grid();
     const std::optional<Theta> theta = plot()->thetaAt(place);
     if (const auto kink = isFree || !theta ? std::nullopt : kinkNear(*theta, snapWithin))
-        session_.results.snap(*kink, snapReach);
+        session_.results.snap(kink->vertices[0], snapReach);
     else if (theta)
         session_.moveTo(theta->cwiseMax(grid.low()).cwiseMin(grid.high()));
 }
@@ -201,7 +201,11 @@ QString ThetaWidget::readout(QPointF place) const {
         parts << QString::fromStdString(snapshot.scene.axes[axis]) + " = " + formatNumber((*theta)[axis]);
     parts << "V ≈ " + formatNumber(snapshot.terrain->heightAt(*theta));
     if (const auto kink = kinkNear(*theta, snapWithin))
-        parts << QObject::tr("kink with jump %1").arg(formatNumber(kink->jump, 3));
+        parts << QObject::tr("%1 with jump %2")
+                         .arg(nameOf(kink->kind), formatNumber(kink->vertices[0].jump, 3)) +
+                     std::array{QString(), QObject::tr(", also in the continuous problem"),
+                                QObject::tr(", made by sampling"),
+                                QObject::tr(", not tested for sampling")}[static_cast<int>(kink->origin)];
     return parts.join("     ");
 }
 

@@ -21,7 +21,7 @@ private:
 
     [[nodiscard]] Drag dragAt(QPointF place, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) const;
     [[nodiscard]] bool isSolid() const;
-    [[nodiscard]] std::optional<KinkVertex> kinkNear(const Theta& under, double within) const;
+    [[nodiscard]] std::optional<Kink> kinkNear(const Theta& under, double within) const;
     void moveTheta(QPointF place, Qt::KeyboardModifiers modifiers);
     void orbit(QPointF degrees);
     void turnSlice(double degrees);

@@ -21,7 +21,7 @@ Workspace::Workspace(QMainWindow& window, Session& session)
          {tr("Contours"), tr("Gradient arrows"), tr("Streamlines"), tr("Kinks"),
           tr("Density of smaller kinks"), tr("Colour by ‖∇V‖"), tr("Φ: critic frozen"), tr("U: plan frozen"),
           tr("Lipschitz cone"), tr("Transport plan"), tr("Gradient of the critic"), tr("Solver's raw dual"),
-          tr("Remainder Q(z)")}) {
+          tr("Remainder Q(z)"), tr("Φ and U on the slice"), tr("Cells that hold a kink")}) {
         const auto layer = static_cast<Layer>(layerActions_.size());
         QAction* action = layerActions_.emplace_back(new QAction(title, &window));
         action->setObjectName(QString::fromStdString("layer." + layerNames()[static_cast<int>(layer)]));
@@ -41,11 +41,11 @@ Workspace::Workspace(QMainWindow& window, Session& session)
     addPlot(tr("Surface"), new ThetaWidget(session, View::Surface),
             {Contours, Kinks, SlopeColours, Lower, Upper, Cone});
     addPlot(tr("Map"), new ThetaWidget(session, View::Map),
-            {Contours, Arrows, Streamlines, Kinks, Density, SlopeColours, Cone});
+            {Contours, Arrows, Streamlines, Kinks, Density, Layer::Cells, SlopeColours, Cone});
     addPlot(tr("Gradient field"), new ThetaWidget(session, View::Field), {Kinks, Density});
     addPlot(tr("Data and critic"), new DataWidget(session, View::Critic),
             {Contours, Plan, CriticField, RawCritic});
-    addPlot(tr("Slice"), new ThetaWidget(session, View::Slice), {Cone});
+    addPlot(tr("Slice"), new ThetaWidget(session, View::Slice), {Sandwich, Cone});
     addPlot(tr("Envelope"), new PlotWidget(session, View::Envelope), {Remainder});
     addPlot(tr("Flow"), new PlotWidget(session, View::Flow), {});
     addPlot(tr("Your critic"), new DuelWidget(session, View::Duel), {});
@@ -144,20 +144,29 @@ void Workspace::arrangeForLesson(const std::vector<View>& views) {
     clear();
     window_.addDockWidget(Qt::LeftDockWidgetArea, lessonPanel_);
     lessonPanel_->show();
-    // Two views stand one above the other; a third and a fourth go beside them, from the bottom.
+    // A second view goes under the first, or beside a map. A third and a fourth split those two the other
+    // way.
+    const bool isMap = !views.empty() && (views[0] == View::Map || views[0] == View::Field);
     QList<QDockWidget*> shown;
     for (int k = 0; k < std::min<int>(4, std::ssize(views)); ++k) {
         shown << panelOf(views[k]);
         window_.splitDockWidget(k == 0 ? lessonPanel_ : shown[k == 2 ? 1 : 0], shown[k],
-                                k == 1 ? Qt::Vertical : Qt::Horizontal);
+                                k > 0 && (k == 1) != isMap ? Qt::Vertical : Qt::Horizontal);
         shown[k]->show();
     }
     if (shown.empty())
         return;
     const int text = std::max(lessons_->minimumSizeHint().width(), window_.width() / 3);
-    window_.resizeDocks({lessonPanel_, shown[0]}, {text, window_.width() - text}, Qt::Horizontal);
-    window_.resizeDocks(shown.mid(0, 2),
-                        QList<int>(std::min<qsizetype>(2, shown.size()), window_.height() / 2), Qt::Vertical);
+    const int rest = window_.width() - text;
+    if (shown.size() > 1 && isMap) {
+        window_.resizeDocks({lessonPanel_, shown[0], shown[1]}, {text, rest * 55 / 100, rest * 45 / 100},
+                            Qt::Horizontal);
+        return;
+    }
+    window_.resizeDocks({lessonPanel_, shown[0]}, {text, rest}, Qt::Horizontal);
+    const int first = window_.height() * (views[0] == View::Surface ? 66 : 54) / 100;
+    if (shown.size() > 1)
+        window_.resizeDocks(shown.mid(0, 2), {first, window_.height() - first}, Qt::Vertical);
 }
 
 QByteArray Workspace::ownLayout() const {
