@@ -69,12 +69,19 @@ std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& w
             1e-3 * spread.size);
     if (gradients < leastGradients)
         return std::nullopt;
-    const std::vector<Station> inner = ring(search, at, ringRadius / 8 * window, 12, 0);
-    const Spread innerSpread = spreadOf(inner);
-    if (innerSpread.size < 0.75 * spread.size)
+    // The same two directions, nearer in: a cone's gradients stay, a smooth bend's close up, a cusp's grow.
+    const auto nearer = [&](const Station& station) {
+        const Theta out = station.at - at;
+        return search.stationNear(at + out / 8, Theta(-out[1], out[0]) / 4096)
+            .value_or(station)
+            .sample.gradient;
+    };
+    const double kept = (nearer(*spread.to) - nearer(*spread.from)).stableNorm() / spread.size;
+    if (kept < 0.75)
         return std::nullopt;
     const double jump =
-        innerSpread.size > 1.5 * spread.size ? infinity : std::max(spread.size, innerSpread.size);
+        kept > 1.5 ? infinity
+                   : std::max(spread.size, spreadOf(ring(search, at, ringRadius * window, 9, 3)).size);
     return Kink{Kink::Kind::Cone, {{at, spread.to->sample.gradient - spread.from->sample.gradient, jump}}};
 }
 

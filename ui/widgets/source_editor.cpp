@@ -89,7 +89,8 @@ SourceEditor::SourceEditor(bool isTarget) : form_(new QFormLayout(this)), isTarg
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     file_ = new QLabel;
     file_->setTextFormat(Qt::PlainText);
-    file_->setWordWrap(true);
+    // No word wrap: Qt 6.4 writes out of bounds when a form with hidden rows holds a wrapping label.
+    file_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     first_ = lineEdit("first", tr("mean or low end, one number per coordinate"), {});
     second_ = lineEdit("second", tr("standard deviation or high end"), {});
     weights_ = lineEdit("weights", tr("weights, with commas between"), tr("equal"));
@@ -146,7 +147,7 @@ void SourceEditor::arrange() {
         list_->setPlainText(text);
     isShowing_ = false;
     file_->setText(QFileInfo(QString::fromStdString(source_.file)).fileName() +
-                   (source_.selection.columns.empty() ? "" : ": ") +
+                   (source_.selection.columns.empty() ? "" : "\n") +
                    toQt(source_.selection.columns).join(", "));
     for (const auto& [field, text] : {std::pair(first_, numbersText(source_.law.first)),
                                       {second_, numbersText(source_.law.second)},

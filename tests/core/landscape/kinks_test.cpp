@@ -66,6 +66,16 @@ std::vector<Theta> landings(const Problem& problem) {
     return places;
 }
 
+TEST_CASE("A lopsided cone has a finite jump, and a cusp an infinite one") {
+    const Atoms origin(Points::Zero(2, 1));
+    const Kinks cone = kinksOf(problemOf(origin, origin, {"a + 0.9*b", "0.05*b"}));
+    REQUIRE(cone.points.size() == 1);
+    CHECK(cone.points[0].vertices[0].jump == Approx(2 * std::hypot(1, 0.9)).epsilon(0.01));
+    const Kinks cusp = kinksOf(problemOf(origin, origin, {"(a^2 + b^2)^0.25", "0"}));
+    REQUIRE(cusp.points.size() == 1);
+    CHECK(cusp.points[0].vertices[0].jump == infinity);
+}
+
 TEST_CASE("On random scenes of five atoms no mark is false and under 2% of kinks are missed") {
     const std::vector<std::vector<std::string>> generators{
         {"z1 + a", "z2 + b"}, {"a*z1 - b*z2", "b*z1 + a*z2"}, {"a + b*z1", "b*z2"}, {"a*z1", "b*z2"}};
