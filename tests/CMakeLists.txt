@@ -21,7 +21,7 @@ function(add_tests folder)
     catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
 endfunction()
 
-add_tests(core TBB::tbb)
+add_tests(core hwy::hwy TBB::tbb)
 add_tests(scene)
 add_tests(app nlohmann_json::nlohmann_json)
 add_tests(ui wganscape::widgets Qt6::Test TBB::tbb)

@@ -85,7 +85,7 @@ private:
 
 /// Floyd–Warshall, a block of intermediate groups at a time so that their rows stay in cache.
 Eigen::ArrayXd shiftByClosure(SlackGraph& graph, const std::stop_token& stop) {
-    constexpr int block = 32;
+    constexpr int block = NodeLayout::padding;
     const int count = graph.groups();
     const int padded = (count + block - 1) / block * block;
     Eigen::MatrixXd from = Eigen::MatrixXd::Zero(padded, count); // column j holds D[j, ·]
@@ -95,18 +95,17 @@ Eigen::ArrayXd shiftByClosure(SlackGraph& graph, const std::stop_token& stop) {
         from(j, j) = 0;
         shares[j] = graph.share(j);
     }
-    const auto relax = [&](int j, int via) {
-        relaxRow(from.col(j).data(), from.col(via).data(), from(via, j), padded);
+    const auto relax = [&](int j, int via, int vias) {
+        relaxRow(from.col(j).data(), from.col(via).data(), &from(via, j), vias, padded);
     };
     for (int first = 0; first < count; first += block) {
         throwIfStopped(stop);
         const int last = std::min(first + block, count);
         for (int via = first; via < last; ++via)
             for (int j = first; j < last; ++j)
-                relax(j, via);
+                relax(j, via, 1);
         for (int j = 0; j < count; ++j)
-            for (int via = first; via < last; ++via)
-                relax(j, via);
+            relax(j, first, last - first);
     }
     const auto closure = from.topRows(count);
     return (closure * shares - closure.transpose() * shares) / 2;

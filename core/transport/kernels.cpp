@@ -23,6 +23,14 @@ HWY_INLINE int lanes() {
     return static_cast<int>(hn::Lanes(reals));
 }
 
+/// Loops keep four vectors going at once, which hides the latency of each.
+HWY_INLINE void storeFour(Vector a, Vector b, Vector c, Vector d, double* to) {
+    hn::StoreU(a, reals, to);
+    hn::StoreU(b, reals, to + lanes());
+    hn::StoreU(c, reals, to + 2 * lanes());
+    hn::StoreU(d, reals, to + 3 * lanes());
+}
+
 /// Differences in coordinate k between a source and the targets from `target` on.
 HWY_INLINE Vector gapTo(const NodeLayout& layout, int k, int source, int target) {
     const double* row = layout.coordinates + k * layout.stride;
@@ -103,7 +111,6 @@ HWY_INLINE void collect(const NodeLayout& layout, int source, double limit, cons
 void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
     const NodeLayout layout = shared; // a copy that the stores cannot alias
     const Metric metric = layout.cost.metric;
-    // Four sums at once hide the latency of each.
     for (int target = layout.sources; target < layout.nodes; target += 4 * lanes(), costs += 4 * lanes()) {
         Vector a = hn::Zero(reals), b = a, c = a, d = a;
         for (int k = 0; k < layout.dimension; ++k) {
@@ -112,10 +119,7 @@ void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
             c = include(metric, c, gapTo(layout, k, source, target + 2 * lanes()));
             d = include(metric, d, gapTo(layout, k, source, target + 3 * lanes()));
         }
-        hn::StoreU(finish(layout, a), reals, costs);
-        hn::StoreU(finish(layout, b), reals, costs + lanes());
-        hn::StoreU(finish(layout, c), reals, costs + 2 * lanes());
-        hn::StoreU(finish(layout, d), reals, costs + 3 * lanes());
+        storeFour(finish(layout, a), finish(layout, b), finish(layout, c), finish(layout, d), costs);
     }
 }
 
@@ -220,10 +224,19 @@ void shiftWithinKernel(int* values, int count, int low, int high, int change) {
     }
 }
 
-void relaxRowKernel(double* row, const double* fromVia, double toVia, std::size_t count) {
-    for (std::size_t k = 0; k < count; k += hn::Lanes(reals)) {
-        const Vector detour = hn::Add(hn::Set(reals, toVia), hn::LoadU(reals, fromVia + k));
-        hn::StoreU(hn::Min(hn::LoadU(reals, row + k), detour), reals, row + k);
+void relaxRowKernel(double* row, const double* fromVias, const double* toVias, int vias, int count) {
+    for (int k = 0; k < count; k += 4 * lanes()) {
+        const auto part = [](const double* run, int index) { return hn::LoadU(reals, run + index * lanes()); };
+        Vector a = part(row + k, 0), b = part(row + k, 1), c = part(row + k, 2), d = part(row + k, 3);
+        for (int via = 0; via < vias; ++via) {
+            const Vector toVia = hn::Set(reals, toVias[via]);
+            const double* fromVia = fromVias + via * count + k;
+            a = hn::Min(a, hn::Add(toVia, part(fromVia, 0)));
+            b = hn::Min(b, hn::Add(toVia, part(fromVia, 1)));
+            c = hn::Min(c, hn::Add(toVia, part(fromVia, 2)));
+            d = hn::Min(d, hn::Add(toVia, part(fromVia, 3)));
+        }
+        storeFour(a, b, c, d, row + k);
     }
 }
 
@@ -276,8 +289,8 @@ void shiftWithin(int* values, int count, int low, int high, int change) {
     HWY_DYNAMIC_DISPATCH(shiftWithinKernel)(values, count, low, high, change);
 }
 
-void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count) {
-    HWY_DYNAMIC_DISPATCH(relaxRowKernel)(row, fromVia, toVia, count);
+void relaxRow(double* row, const double* fromVias, const double* toVias, int vias, int count) {
+    HWY_DYNAMIC_DISPATCH(relaxRowKernel)(row, fromVias, toVias, vias, count);
 }
 
 } // namespace wganscape

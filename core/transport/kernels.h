@@ -55,7 +55,8 @@ void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* co
 /// Adds `change` to those of the padded `values` that are at least `low` and under `high`.
 void shiftWithin(int* values, int count, int low, int high, int change);
 
-/// One step of Floyd–Warshall: row[k] = min(row[k], toVia + fromVia[k]). Both rows are padded.
-void relaxRow(double* row, const double* fromVia, double toVia, std::size_t count);
+/// Steps of Floyd–Warshall: row[k] = min(row[k], toVias[v] + fromVias[v · count + k]) for each v under `vias`.
+/// `count` is a multiple of NodeLayout::padding.
+void relaxRow(double* row, const double* fromVias, const double* toVias, int vias, int count);
 
 } // namespace wganscape

@@ -80,6 +80,7 @@ void TransportSolver::scan(const std::stop_token& stop) {
     slack_ = slack_ == 0 ? 2 * magnitude / std::min(layout().sources, layout().targets())
                          : std::clamp(slack_, 0x1p-28 * magnitude, magnitude);
     simplex_->candidates.size = 0;
+    simplex_->candidates.reserve(std::size_t{mostTilesPerNode + 1} * layout().nodes);
     thinned_.clear();
     for (int source = 0; source < layout().sources; ++source) {
         const int first = simplex_->candidates.size;

@@ -36,10 +36,16 @@ struct Tiles {
         return {firsts[k / width].source, firsts[k / width].target + k % width};
     }
 
+    /// Sets aside address space, which costs no memory until it is used and spares a copy when it is.
+    void reserve(std::size_t tiles) {
+        firsts.reserve(tiles);
+        costs.reserve(tiles * width);
+    }
+
     void makeRoom(int more) {
         if (const std::size_t needed = size + more; needed > firsts.size()) {
-            firsts.resize(needed + needed / 2);
-            costs.resize(firsts.size() * width);
+            firsts.resize(needed);
+            costs.resize(needed * width);
         }
     }
 
