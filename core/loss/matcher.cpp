@@ -97,7 +97,7 @@ public:
 
     const Plan& solve(const Image& image, const std::stop_token& stop) override {
         const Plan& plan = solver_.solve(image.positions, stop);
-        ties_ = solver_.ties(image.noise.maxCoeff());
+        ties_ = solver_.ties(image.noise.maxCoeff(), stop);
         return plan;
     }
 
@@ -119,12 +119,11 @@ public:
         };
         std::vector<Theta> potentials(basis.nodes());
         basis.spread(potentials, Theta(0, 0), gradient);
-        for (const auto [source, target] : ties_) {
-            const Theta change = gradient(source, target) - potentials[source] + potentials[target];
-            if (!smooth || (change.array().abs() > slopeTolerance * speed.array()).any())
-                return true;
-        }
-        return false;
+        return ties_.any([&](Pair tie) {
+            const Theta change =
+                gradient(tie.source, tie.target) - potentials[tie.source] + potentials[tie.target];
+            return !smooth || (change.array().abs() > slopeTolerance * speed.array()).any();
+        });
     }
 
     Plan leastAlong(const Image& /*image*/, const Points& /*velocity*/,
@@ -153,7 +152,7 @@ private:
     const Points* targets_;
     Cost cost_;
     TransportSolver solver_;
-    std::vector<Pair> ties_;
+    Ties ties_;
 };
 
 } // namespace

@@ -226,7 +226,9 @@ void shiftWithinKernel(int* values, int count, int low, int high, int change) {
 
 void relaxRowKernel(double* row, const double* fromVias, const double* toVias, int vias, int count) {
     for (int k = 0; k < count; k += 4 * lanes()) {
-        const auto part = [](const double* run, int index) { return hn::LoadU(reals, run + index * lanes()); };
+        const auto part = [](const double* run, int index) {
+            return hn::LoadU(reals, run + index * lanes());
+        };
         Vector a = part(row + k, 0), b = part(row + k, 1), c = part(row + k, 2), d = part(row + k, 3);
         for (int via = 0; via < vias; ++via) {
             const Vector toVia = hn::Set(reals, toVias[via]);

@@ -55,8 +55,8 @@ void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* co
 /// Adds `change` to those of the padded `values` that are at least `low` and under `high`.
 void shiftWithin(int* values, int count, int low, int high, int change);
 
-/// Steps of Floyd–Warshall: row[k] = min(row[k], toVias[v] + fromVias[v · count + k]) for each v under `vias`.
-/// `count` is a multiple of NodeLayout::padding.
+/// Steps of Floyd–Warshall: row[k] = min(row[k], toVias[v] + fromVias[v · count + k]) for each v under
+/// `vias`. `count` is a multiple of NodeLayout::padding.
 void relaxRow(double* row, const double* fromVias, const double* toVias, int vias, int count);
 
 } // namespace wganscape

@@ -140,41 +140,20 @@ Eigen::VectorXd TransportSolver::targetPotentials() const {
     return heights;
 }
 
-std::vector<Pair> TransportSolver::ties(double noise) {
+Ties TransportSolver::ties(double noise, const std::stop_token& stop) const {
     if (exactTies_)
-        return *exactTies_;
+        return Ties(*exactTies_);
     const double tolerance = 4 * simplex_->tolerance() +
                              std::min(std::ldexp(8 * noise, table_.costExponent()), provedWithin * value_);
-    std::vector<Pair> found;
-    const double* potentials = simplex_->potentials.data();
-    findTies(simplex_->candidates, potentials, tolerance, basis().parents(), found);
-    std::erase_if(found, [&](Pair tie) { return std::ranges::binary_search(thinned_, tie.source); });
-    for (const int source : thinned_) {
-        row_.size = 0;
-        scanRow(layout(), source, potentials[source] + 2 * tolerance, potentials, row_);
-        refreshCosts(layout(), row_);
-        findTies(row_, potentials, tolerance, basis().parents(), found);
-    }
-    return found;
+    return {*simplex_, layout(), thinned_, tolerance, stop};
 }
 
-Plan TransportSolver::breakTies(const std::vector<Pair>& ties,
-                                const std::function<double(int, int)>& secondCost) const {
+Plan TransportSolver::breakTies(const Ties& ties, const std::function<double(int, int)>& secondCost) const {
     if (ties.empty())
         return plan_;
     const auto cost = [&](int source, int node) { return secondCost(source, targetAt(node)); };
-    Simplex second(basis());
-    for (const Pair tie : ties)
-        second.candidates.add(tie, cost(tie.source, tie.target));
-    for (const int node : basis().descending()) {
-        const Pair arc = basis().arc(node);
-        second.candidates.add(arc, cost(arc.source, arc.target));
-    }
-    do
-        second.price(cost);
-    while (second.improve({}));
     Plan plan;
-    writePlan(second.basis, plan);
+    writePlan(ties.cheapest(basis(), cost), plan);
     return plan;
 }
 

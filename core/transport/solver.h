@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/transport/node_table.h"
-#include "core/transport/simplex.h"
+#include "core/transport/ties.h"
 
 #include <functional>
 #include <optional>
@@ -11,8 +11,9 @@ namespace wganscape {
 /// Exact optimal transport between two fixed weight vectors, for source positions that keep changing.
 ///
 /// The weights never change, so the last optimal basis stays feasible and a nearby problem takes few pivots.
-/// Costs are computed as they are needed: memory grows with the atoms, not the pairs. Each solve ends with a
-/// scan of all pairs that proves the plan optimal to a relative 1e-10. Use one solver per thread.
+/// Costs are computed as they are needed, unless they fit in 32 MB: memory grows with the atoms, not the
+/// pairs. Each solve ends with a scan of all pairs that proves the plan optimal to a relative 1e-10. Use one
+/// solver per thread.
 class TransportSolver {
 public:
     /// Of `source`, which must outlive the solver, only the weights are used.
@@ -34,12 +35,11 @@ public:
     /// A dual solution v: some optimal critic has f(yⱼ) = vⱼ.
     [[nodiscard]] Eigen::VectorXd targetPotentials() const;
 
-    /// The pairs outside the basis that another optimal plan might use, if each cost is uncertain by `noise`.
-    [[nodiscard]] std::vector<Pair> ties(double noise);
+    /// The ties if each cost is uncertain by `noise`. They are valid until the next solve.
+    [[nodiscard]] Ties ties(double noise, const std::stop_token& stop = {}) const;
 
     /// Among the optimal plans, one that is cheapest under `secondCost(source, target)`.
-    [[nodiscard]] Plan breakTies(const std::vector<Pair>& ties,
-                                 const std::function<double(int, int)>& secondCost) const;
+    [[nodiscard]] Plan breakTies(const Ties& ties, const std::function<double(int, int)>& secondCost) const;
 
 private:
     [[nodiscard]] const NodeLayout& layout() const { return table_.layout(); }

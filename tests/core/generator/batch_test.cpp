@@ -1,0 +1,47 @@
+#include "core/generator/evaluator.h"
+#include "core/support/error.h"
+#include "core/support/random.h"
+
+#include <catch2/catch.hpp>
+
+namespace wganscape {
+namespace {
+
+Image imageOf(const std::string& formula, const Points& latent) {
+    Generator generator;
+    for (const std::string& text : {formula, std::string("a*b"), std::string("z2")})
+        generator.addOutput(Formula::parse(text), {{"a", "b"}, {}, 2});
+    Evaluator evaluator(generator);
+    evaluator.moveTo({0.75, -1.5});
+    Image image;
+    evaluator.map(latent, image);
+    return image;
+}
+
+TEST_CASE("Atoms mapped together go exactly where they go alone") {
+    const std::string formula =
+        GENERATE("a + b*z1", "sin(a*z1) - exp(z2/b)^2", "abs(a - z1)", "sqrt(z1^2*a)");
+    Points latent = Random(1).normals(2, 2 * Batch::size + 5);
+    latent(0, Batch::size + 1) = 0; // where the square root is infinitely steep
+    const Image together = imageOf(formula, latent);
+    bool hasCorner = false;
+    for (int i = 0; i < latent.cols(); ++i) {
+        CAPTURE(formula, i);
+        const Image alone = imageOf(formula, latent.col(i));
+        CHECK(together.positions.col(i) == alone.positions);
+        CHECK(together.velocityA.col(i) == alone.velocityA);
+        CHECK(together.velocityB.col(i) == alone.velocityB);
+        CHECK(together.noise[i] == Approx(alone.noise[0]).scale(0));
+        hasCorner |= alone.hasCorner;
+    }
+    CHECK(together.hasCorner == hasCorner);
+}
+
+TEST_CASE("One atom without a value among many is reported") {
+    Points latent = Points::Ones(2, 2 * Batch::size + 5);
+    latent(0, latent.cols() - 1) = -1;
+    CHECK_THROWS_AS(imageOf("log(z1) * 0 + a", latent), Undefined);
+}
+
+} // namespace
+} // namespace wganscape
