@@ -36,7 +36,7 @@ public:
 
     /// Fills `potentials` so that p[source] − p[target] = cost(source, target) on every arc of the tree.
     template <class Value, class CostOf>
-    void spread(std::vector<Value>& potentials, const Value& atRoot, CostOf cost) const {
+    void spread(std::vector<Value>& potentials, const Value& atRoot, const CostOf& cost) const {
         potentials[order_.front()] = atRoot;
         for (const int node : descending()) {
             const int above = parent(node);

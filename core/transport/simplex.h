@@ -18,7 +18,7 @@ public:
 
     /// Derives the potentials from the cost of each tree arc, which also clears their rounding drift.
     template <class CostOf>
-    void price(CostOf cost) {
+    void price(const CostOf& cost) {
         basis.spread(potentials, 0.0, cost);
         magnitude_ = Eigen::Map<Eigen::VectorXd>(potentials.data(), basis.nodes()).lpNorm<Eigen::Infinity>();
     }

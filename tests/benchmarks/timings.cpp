@@ -1,10 +1,9 @@
 // Times what the command line cannot: `timings TASK SCENE` prints one `name value` a line, in seconds.
 
-#include "core/scene/model.h"
-#include "core/scene/scene_file.h"
-
 #include "core/landscape/hypotheses.h"
 #include "core/landscape/kinks.h"
+#include "core/scene/model.h"
+#include "core/scene/scene_file.h"
 
 #include <fmt/format.h>
 #include <hwy/targets.h>
@@ -32,8 +31,9 @@ double secondsFor(const std::function<void()>& work) {
 /// The median of as many runs as fit in a quarter of a second.
 double typicalSecondsFor(const std::function<void()>& work) {
     std::vector<double> runs;
-    for (double total = 0; total < 0.25; total += runs.back())
-        runs.push_back(secondsFor(work));
+    double total = 0;
+    while (total < 0.25)
+        total += runs.emplace_back(secondsFor(work));
     std::ranges::sort(runs);
     return runs[runs.size() / 2];
 }

@@ -61,6 +61,7 @@ def single_solves(bench: Bench) -> Iterator[list[str]]:
         yield cold(bench, f"Gaussian and ring, {atoms:,}", gaussian(atoms), ring(atoms))
     for name, (source, target) in SHAPES.items():
         yield cold(bench, name, source, target)
+    yield cold(bench, "64-D, 3,000", gaussian(3000, 64), gaussian(3000, 64, seed=1))
 
 
 def sweeps(bench: Bench) -> Iterator[list[str]]:
