@@ -4,7 +4,7 @@
 
 namespace wganscape {
 
-Camera::Camera(double azimuth, double elevation, double zoom, const QRectF& area) : height_(0.6F) {
+Camera::Camera(double azimuth, double elevation, double zoom, const QRectF& area) : height_(0.5F) {
     const auto turn = static_cast<float>(qDegreesToRadians(azimuth));
     const auto tilt = static_cast<float>(qDegreesToRadians(elevation));
     const QVector3D toViewer(std::cos(turn) * std::cos(tilt), std::sin(turn) * std::cos(tilt),

@@ -35,7 +35,6 @@ public:
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         save_ = buttons->addButton(tr("&Save…"), QDialogButtonBox::ActionRole);
         save_->setObjectName("save");
-        save_->setDefault(true);
         copy_ = buttons->addButton(tr("&Copy"), QDialogButtonBox::ActionRole);
         copy_->setObjectName("copy");
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -48,6 +47,7 @@ public:
         layout->addWidget(error_, 1, 0, 1, 2);
         layout->addWidget(buttons, 2, 0, 1, 2);
         layout->setColumnStretch(1, 1);
+        save_->setDefault(true);
         delay_.setSingleShot(true);
         connect(&delay_, &QTimer::timeout, this, [this] { attempt([this] { refresh(); }); });
         connect(&session.results, &Results::changed, this, [this] { delay_.start(30); });

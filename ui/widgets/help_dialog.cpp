@@ -2,6 +2,7 @@
 
 #include <QDialog>
 #include <QTextBrowser>
+#include <QTextTable>
 #include <QVBoxLayout>
 
 namespace wganscape {
@@ -16,6 +17,16 @@ void showHelp(QWidget* parent) {
     pages->setAccessibleName(QObject::tr("The manual"));
     pages->setOpenExternalLinks(true);
     pages->document()->setDocumentMargin(14);
+    QObject::connect(pages, &QTextBrowser::sourceChanged, pages, [pages] {
+        for (QTextFrame* frame : pages->document()->rootFrame()->childFrames())
+            if (auto* table = qobject_cast<QTextTable*>(frame)) { // Qt's own tables are cramped
+                QTextTableFormat format = table->format();
+                format.setBorderCollapse(true);
+                format.setBorderBrush(pages->palette().mid());
+                format.setCellPadding(4);
+                table->setFormat(format);
+            }
+    });
     pages->setSource(QUrl("qrc:/docs/window.md"));
     (new QVBoxLayout(dialog))->addWidget(pages);
     dialog->show();
