@@ -56,7 +56,7 @@ QString gradientRows(const Probe& probe, const Scene& scene) {
         heads << inColour("∂/∂" + escaped(axis), currentStyle().faint);
     QString html =
         table(row("", heads) +
-              row(probe.frozen.upper ? QObject::tr("From the plan") : QObject::tr("Exact"),
+              row(probe.frozen.upper ? QObject::tr("From the plan") : QObject::tr("Of the loss"),
                   cells(probe.sample.differentiable ? std::optional(probe.sample.gradient) : std::nullopt)) +
               row(QObject::tr("Critic formula"), cells(probe.frozen.criticGradient)) +
               row(QObject::tr("Finite difference"), cells(probe.finiteDifference)));

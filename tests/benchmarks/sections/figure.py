@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from matplotlib.figure import Figure
+
 from harness import Bench, duration, ratio, table, timed
 from inputs import Array, gaussian, ring, write_scene
-from matplotlib.figure import Figure
 
 
 def draw(grid: Array, view: str, extension: str) -> int:
