@@ -6,6 +6,6 @@ target_precompile_headers(wganscape_core PRIVATE <Eigen/Core> <functional> <map>
 set_source_files_properties(transport/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(scene scene)
-target_link_libraries(wganscape_scene PUBLIC wganscape::core PRIVATE Qt6::Core fmt::fmt tomlplusplus::tomlplusplus
+target_link_libraries(wganscape_scene PUBLIC wganscape::core PRIVATE Qt6::Core fmt::fmt TBB::tbb tomlplusplus::tomlplusplus
                       ${CSV_LIBRARY})
 target_precompile_headers(wganscape_scene PRIVATE <Eigen/Core> <QDir> <map> <set> <fmt/format.h>)

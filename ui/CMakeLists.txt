@@ -1,7 +1,7 @@
 set(qtHeaders <Eigen/Core> <QPainter> <QWidget> <functional> <map> <set> <variant>)
 
 add_layer(figure figure)
-target_link_libraries(wganscape_figure PUBLIC wganscape::core Qt6::Gui)
+target_link_libraries(wganscape_figure PUBLIC wganscape::core Qt6::Gui PRIVATE PNG::PNG)
 target_precompile_headers(wganscape_figure PRIVATE <QPainter>)
 
 add_layer(charts charts)

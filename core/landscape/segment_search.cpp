@@ -28,7 +28,7 @@ std::optional<Station> SegmentSearch::stationNear(const Theta& theta, const Thet
     for (const double nudges : {0.0, 1.0, -1.3, 9.0}) {
         throwIfStopped(stop_);
         ++evaluations;
-        const Station station{theta + nudges * nudge, loss_->sample(theta + nudges * nudge, stop_)};
+        Station station{theta + nudges * nudge, loss_->sample(theta + nudges * nudge, stop_)};
         if (station.sample.differentiable)
             return station;
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 #include <bit>
 
@@ -30,18 +31,17 @@ Names gridColumns(const Names& axes) {
 }
 
 template <class Visitor>
-void forEachGridCell(const Landscape& landscape, Visitor visit) {
+void forEachCellOfRow(const Landscape& landscape, int row, Visitor visit) {
     const int axes = landscape.grid.axes();
-    for (int row = 0; row < landscape.rows(); ++row)
-        for (int column = 0; column < landscape.columns(); ++column) {
-            const Sample& node = landscape.node(column, row);
-            for (int axis = 0; axis < axes; ++axis)
-                visit(landscape.theta(column, row)[axis]);
-            visit(node.value);
-            for (int axis = 0; axis < axes; ++axis)
-                visit(node.differentiable ? node.gradient[axis] : notANumber);
-            visit(node.differentiable ? 1 : 0);
-        }
+    for (int column = 0; column < landscape.columns(); ++column) {
+        const Sample& node = landscape.node(column, row);
+        for (int axis = 0; axis < axes; ++axis)
+            visit(landscape.theta(column, row)[axis]);
+        visit(node.value);
+        for (int axis = 0; axis < axes; ++axis)
+            visit(node.differentiable ? node.gradient[axis] : notANumber);
+        visit(node.differentiable ? 1 : 0);
+    }
 }
 
 } // namespace
@@ -79,9 +79,16 @@ Csv& Csv::endCell() {
 }
 
 std::string gridCsv(const Landscape& landscape, const Names& axes) {
-    Csv csv(gridColumns(axes));
-    forEachGridCell(landscape, [&](double cell) { csv << cell; });
-    return csv.text();
+    // For few atoms, writing the numbers takes a fair share of computing them.
+    const Csv header(gridColumns(axes));
+    std::vector<Csv> rows(landscape.rows(), header);
+    tbb::parallel_for(0, landscape.rows(), [&](int row) {
+        forEachCellOfRow(landscape, row, [&](double cell) { rows[row] << cell; });
+    });
+    std::string text = header.text();
+    for (const Csv& row : rows)
+        text.append(row.text(), header.text().size());
+    return text;
 }
 
 std::string gridNpy(const Landscape& landscape, const Names& axes) {
@@ -97,8 +104,10 @@ std::string gridNpy(const Landscape& landscape, const Names& axes) {
     for (const unsigned shift : {0U, 8U, 16U, 24U})
         bytes += static_cast<char>(header.size() >> shift);
     bytes += header;
-    forEachGridCell(landscape,
-                    [&](double cell) { bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8); });
+    for (int row = 0; row < landscape.rows(); ++row)
+        forEachCellOfRow(landscape, row, [&](double cell) {
+            bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8);
+        });
     return bytes;
 }
 

@@ -36,7 +36,7 @@ void paintColourBar(const Canvas& canvas, const ColourBar& bar, const QRectF& be
     for (int row = 0; row < ramp.height(); ++row)
         std::fill_n(reinterpret_cast<QRgb*>(ramp.scanLine(row)), ramp.width(),
                     (*bar.colours)(1 - (row + 0.5) / ramp.height()));
-    canvas.painter.drawImage(strip, ramp);
+    canvas.image(strip, ramp);
     canvas.lines({Polyline(strip)}, {canvas.style.faint, 0.8});
     const std::vector<Tick> ticks = upright(bar.range, strip.height());
     for (const Tick& tick : ticks) {

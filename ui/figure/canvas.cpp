@@ -1,5 +1,7 @@
 #include "ui/figure/canvas.h"
 
+#include <QPaintEngine>
+
 namespace wganscape {
 
 void Canvas::text(const Label& label, QPointF at, QPointF anchor, const QColor& colour, double degrees,
@@ -61,6 +63,22 @@ void Canvas::fill(const Polyline& polygon, const QColor& colour) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(polygon);
+}
+
+void Canvas::image(const QRectF& area, const QImage& raster) const {
+    if (rasters != nullptr)
+        rasters->push_back(raster);
+    // A raster of the device's own resolution is copied pixel for pixel, which is sharper and far quicker.
+    if (const QRectF onDevice = painter.transform().mapRect(area);
+        painter.paintEngine()->type() == QPaintEngine::Raster && painter.device()->devicePixelRatio() == 1 &&
+        std::abs(onDevice.width() - raster.width()) < 1 &&
+        std::abs(onDevice.height() - raster.height()) < 1) {
+        const QTransform before = painter.transform();
+        painter.resetTransform();
+        painter.drawImage(onDevice.topLeft().toPoint(), raster);
+        return painter.setTransform(before);
+    }
+    painter.drawImage(area, rasters != nullptr ? raster.copy(0, 0, 1, 1) : raster);
 }
 
 QImage Canvas::rasterFor(const QRectF& area, double oversampling) const {

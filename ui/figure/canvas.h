@@ -36,6 +36,10 @@ struct Canvas {
     bool showsHandles = false; ///< the parts that are there only to be dragged
     bool showsSlice = true;    ///< a slice is on view, so maps show where it runs
 
+    /// If given, rasters are set aside here and a dot stands in for each, for a writer that encodes them
+    /// itself.
+    std::vector<QImage>* rasters = nullptr;
+
     /// `anchor` is the point of the label's box, from (0, 0) at top left to (1, 1), that lands on `at`.
     void text(const Label& label, QPointF at, QPointF anchor, const QColor& colour, double degrees = 0,
               double scale = 1) const;
@@ -44,6 +48,8 @@ struct Canvas {
     void marker(QPointF at, double radius, const Stroke& stroke) const;
     void arrow(QPointF from, QPointF to, const QColor& colour, double width) const;
     void fill(const Polyline& polygon, const QColor& colour) const;
+
+    void image(const QRectF& area, const QImage& raster) const;
 
     /// A transparent image with the output's resolution over `area`.
     [[nodiscard]] QImage rasterFor(const QRectF& area, double oversampling = 1) const;

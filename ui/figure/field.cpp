@@ -115,7 +115,8 @@ void paintHeat(const Canvas& canvas, const Axes& axes, const ScalarField& field)
             *pixel++ = std::isfinite(value) ? (*colours)((value - range.low) * perValue) : blank;
         }
     }
-    canvas.painter.drawImage(axes.area, image.convertToFormat(QImage::Format_RGB32));
+    image.reinterpretAsFormat(QImage::Format_RGB32);
+    canvas.image(axes.area, image);
 }
 
 void paintContours(const Canvas& canvas, const Axes& axes, const std::vector<Contour>& contours,

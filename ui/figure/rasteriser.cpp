@@ -77,6 +77,22 @@ QVector3D Rasteriser::toPixel(const QVector3D& inBox) const {
     return (camera_.project(inBox) - QVector3D(area_.topLeft())) * scale;
 }
 
+QRect Rasteriser::pixelsUnder(const Mesh& mesh) const {
+    Polyline outline;
+    for (const Mesh::Vertex& vertex : mesh.vertices)
+        if (std::isfinite(vertex.position.z()))
+            outline << toPixel(vertex.position).toPointF();
+    return outline.boundingRect().intersected(QRectF({}, size_)).toAlignedRect();
+}
+
+void Rasteriser::paintPixels(const Canvas& canvas, const QRect& box, const QImage& image) const {
+
+    canvas.image(QTransform::fromScale(area_.width() / size_.width(), area_.height() / size_.height())
+                     .mapRect(QRectF(box))
+                     .translated(area_.topLeft()),
+                 image);
+}
+
 void Rasteriser::paintSurface(const Canvas& canvas, const Camera& camera, const QRectF& area,
                               const Mesh& mesh, const ColourMap& colours) {
     const bool oversamples = !canvas.isDraft && canvas.pixelsPerUnit < 1.8;
@@ -114,16 +130,16 @@ void Rasteriser::paintSurface(const Canvas& canvas, const Camera& camera, const 
         });
     }
     if (canvas.vectorSurface)
-        paintPolygons(
+        return paintPolygons(
             canvas, camera, area, mesh,
             [&](const Mesh::Vertex& at) {
                 return QColor(lit(colours(at.shade), camera.light(at.slopeX, at.slopeY)));
             },
             true);
-    else
-        canvas.painter.drawImage(
-            area,
-            oversamples ? image.scaled(size_ / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image);
+    if (oversamples)
+        return canvas.image(area, image.scaled(size_ / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    if (const QRect box = pixelsUnder(mesh); !box.isEmpty())
+        paintPixels(canvas, box, image.copy(box));
 }
 
 void Rasteriser::paintSheet(const Canvas& canvas, const Mesh& mesh, const QColor& colour) const {
@@ -134,11 +150,7 @@ void Rasteriser::paintSheet(const Canvas& canvas, const Mesh& mesh, const QColor
             canvas, camera_, area_, mesh,
             [&](const Mesh::Vertex& at) { return faded(colour, isVisible(at.position) ? inFront : behind); },
             false);
-    Polyline outline;
-    for (const Mesh::Vertex& vertex : mesh.vertices)
-        if (std::isfinite(vertex.position.z()))
-            outline << toPixel(vertex.position).toPointF();
-    const QRect box = outline.boundingRect().intersected(QRectF({}, size_)).toAlignedRect();
+    const QRect box = pixelsUnder(mesh);
     if (box.isEmpty())
         return;
     QImage image(box.size(), QImage::Format_ARGB32_Premultiplied);
@@ -160,9 +172,7 @@ void Rasteriser::paintSheet(const Canvas& canvas, const Mesh& mesh, const QColor
                 pixels[y * box.width() + x] = shades[lead > -camera_.size() / 200 ? 1 : 0];
             });
     }
-    const double unit = area_.width() / size_.width();
-    canvas.painter.drawImage(
-        QRectF(area_.topLeft() + QPointF(box.topLeft()) * unit, QSizeF(box.size()) * unit), image);
+    paintPixels(canvas, box, image);
 }
 
 bool Rasteriser::isVisible(const QVector3D& inBox) const {

@@ -37,6 +37,8 @@ public:
 
 private:
     [[nodiscard]] QVector3D toPixel(const QVector3D& inBox) const;
+    [[nodiscard]] QRect pixelsUnder(const Mesh& mesh) const;
+    void paintPixels(const Canvas& canvas, const QRect& box, const QImage& image) const;
 
     Camera camera_;
     QRectF area_;

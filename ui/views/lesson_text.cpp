@@ -157,7 +157,7 @@ std::string renderHandout(const Lesson& lesson,
         text.documentLayout()->draw(&painter, context);
         painter.setTransform(QTransform::fromTranslate(0, top + textHeight) * page);
         if (figure != nullptr)
-            paintPage(painter, *figure, 1, 300, Format::Pdf);
+            paintPage(painter, *figure, 1, 300);
         painter.setTransform(page);
         top += height;
     };

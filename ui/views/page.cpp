@@ -1,6 +1,7 @@
 #include "ui/views/page.h"
 
 #include "core/scene/files.h"
+#include "ui/figure/png.h"
 #include "ui/views/plot.h"
 
 #include <QBuffer>
@@ -49,9 +50,20 @@ std::vector<Label> titleLines(const Scene& scene) {
     return lines;
 }
 
+/// Puts each raster in the place of the dot that stood in for it.
+QByteArray withRasters(QByteArray svg, const std::vector<QImage>& rasters) {
+    qsizetype at = 0;
+    for (const QImage& raster : rasters) {
+        at = svg.indexOf(',', svg.indexOf("<image ", at)) + 1; // after "data:image/png;base64"
+        svg.replace(at, svg.indexOf('"', at) - at, encodePng(raster).toBase64());
+    }
+    return svg;
+}
+
 } // namespace
 
-void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi, Format format) {
+void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi,
+               std::vector<QImage>* svgRasters) {
     const FigureSettings& figure = snapshot.scene.figure;
     const double unit = millimetresPerUnit(figure);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform |
@@ -60,9 +72,10 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
     const Canvas canvas{.painter = painter,
                         .style = figure.greyscale ? Style::greyscale() : Style::light(),
                         .pixelsPerUnit = dpi / millimetresPerInch * unit,
-                        .textAsOutlines = format == Format::Svg,
+                        .textAsOutlines = svgRasters != nullptr,
                         .vectorSurface = figure.vectorSurface,
-                        .showsSlice = std::ranges::count(figure.views, View::Slice) > 0};
+                        .showsSlice = std::ranges::count(figure.views, View::Slice) > 0,
+                        .rasters = svgRasters};
     QRectF page({}, pageSize(snapshot.scene) / unit);
     if (!figure.transparent)
         painter.fillRect(page.adjusted(0, 0, 2, 2), canvas.style.paper);
@@ -131,9 +144,10 @@ QImage renderImage(const Snapshot& snapshot, double dpi) {
     QImage image((pageSize(snapshot.scene) * scale).toSize(), snapshot.scene.figure.transparent
                                                                   ? QImage::Format_ARGB32_Premultiplied
                                                                   : QImage::Format_RGB32);
-    image.fill(Qt::transparent);
+    if (image.hasAlphaChannel()) // else the paper covers it
+        image.fill(Qt::transparent);
     QPainter painter(&image);
-    paintPage(painter, snapshot, scale, dpi, Format::Png);
+    paintPage(painter, snapshot, scale, dpi);
     painter.end();
     image.setDotsPerMeterX(qRound(1000 * scale));
     image.setDotsPerMeterY(qRound(1000 * scale));
@@ -144,12 +158,11 @@ std::string renderFile(const Snapshot& snapshot, Format format) {
     const Scene& scene = snapshot.scene;
     const QSizeF size = pageSize(scene);
     const QString title = QString::fromStdString(scene.title);
+    if (format == Format::Png)
+        return encodePng(renderImage(snapshot, scene.figure.dpi)).toStdString();
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    if (format == Format::Png) {
-        renderImage(snapshot, scene.figure.dpi)
-            .save(&buffer, "PNG", 80); // light compression, several times faster
-    } else if (format == Format::Pdf) {
+    if (format == Format::Pdf) {
         // Qt rounds a page to whole points, so the figure is scaled by that fraction to fill it.
         const QSize points = (size / millimetresPerPoint).toSize();
         QPdfWriter writer(&buffer);
@@ -158,7 +171,7 @@ std::string renderFile(const Snapshot& snapshot, Format format) {
         writer.setPageLayout({QPageSize(points, "", QPageSize::ExactMatch), QPageLayout::Portrait, {}});
         QPainter painter(&writer);
         painter.scale(writer.width() / size.width(), writer.height() / size.height());
-        paintPage(painter, snapshot, 1, scene.figure.dpi, format);
+        paintPage(painter, snapshot, 1, scene.figure.dpi);
     } else {
         constexpr int perMillimetre = 100;
         QSvgGenerator generator;
@@ -169,7 +182,10 @@ std::string renderFile(const Snapshot& snapshot, Format format) {
         generator.setTitle(title.simplified().toHtmlEscaped()); // Qt 6.4 writes it as it is
         generator.setDescription("Made with wganscape");
         QPainter painter(&generator);
-        paintPage(painter, snapshot, perMillimetre, scene.figure.dpi, format);
+        std::vector<QImage> rasters;
+        paintPage(painter, snapshot, perMillimetre, scene.figure.dpi, &rasters);
+        painter.end();
+        return withRasters(buffer.data(), rasters).toStdString();
     }
     return buffer.data().toStdString();
 }

@@ -12,8 +12,10 @@ enum class Format { Pdf, Svg, Png };
 /// Throws InputError for any other extension.
 [[nodiscard]] Format formatOf(const std::string& path);
 
-/// Paints the scene's figure for a device of that format. `scale` is the painter's units per millimetre.
-void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi, Format format);
+/// Paints the scene's figure at `scale` painter's units per millimetre. For SVG, give a place for its
+/// rasters.
+void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi,
+               std::vector<QImage>* svgRasters = nullptr);
 
 /// The scene's figure as an image of `dpi` dots per inch, which it records.
 [[nodiscard]] QImage renderImage(const Snapshot& snapshot, double dpi);

@@ -12,7 +12,7 @@ from inputs import Array, Atoms, gaussian, pot_distance, read_grid, ring, write_
 NODES = 128  # per axis
 
 # Sources, targets, columns of the grid that are swept, and nodes that POT solves.
-SIZES = [(64, 64, 128, 1000), (256, 256, 32, 100), (300, 272, 24, 80), (1024, 1024, 4, 16)]
+SIZES = [(64, 64, 128, 1000), (256, 256, 128, 100), (300, 272, 128, 80), (1024, 1024, 12, 16)]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,38 @@
+#include "ui/figure/png.h"
+
+#include <QImage>
+#include <png.h>
+#include <zlib.h>
+
+namespace wganscape {
+
+QByteArray encodePng(QImage image) {
+    const bool hasAlpha = image.hasAlphaChannel();
+    image.convertTo(hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888); // in place
+    QByteArray bytes;
+    png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop header = png_create_info_struct(writer);
+    if (header == nullptr || image.isNull())
+        throw std::bad_alloc();
+    const auto append = [](png_structp self, png_bytep data, std::size_t size) {
+        static_cast<QByteArray*>(png_get_io_ptr(self))
+            ->append(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+    };
+    png_set_write_fn(writer, &bytes, append, nullptr);
+    png_set_filter(writer, 0, PNG_FILTER_UP);
+    png_set_compression_strategy(writer, Z_RLE);
+    png_set_IHDR(writer, header, image.width(), image.height(), 8,
+                 hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_pHYs(writer, header, image.dotsPerMeterX(), image.dotsPerMeterY(), PNG_RESOLUTION_METER);
+    png_write_info(writer, header);
+    if (!hasAlpha)
+        png_set_filler(writer, 0, PNG_FILLER_AFTER);
+    for (int row = 0; row < image.height(); ++row)
+        png_write_row(writer, image.constScanLine(row));
+    png_write_end(writer, nullptr);
+    png_destroy_write_struct(&writer, &header);
+    return bytes;
+}
+
+} // namespace wganscape
