@@ -54,7 +54,7 @@ lint)
     git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
     lint_python
     cmake --preset lint >/dev/null
-    run-clang-tidy-19 -p build/lint -quiet -j "$(nproc)" '^(?!.*(_autogen|qrc_))'
+    git ls-files -z '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/lint --quiet
     ;;
 pictures)
     need xvfb xauth xdotool imagemagick

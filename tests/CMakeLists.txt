@@ -8,9 +8,6 @@ target_link_libraries(wganscape_test_main PUBLIC Catch2::Catch2)
 # One test program from all the sources under a folder.
 function(add_tests folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE wganscape_test_main wganscape::scene wganscape_resources Qt6::Core
                           fmt::fmt ${ARGN})

@@ -24,6 +24,7 @@ Verdict judge(Overlay& overlay) {
     if (overlay.generated != nullptr)
         cutAtCrossings(cells, *overlay.generated, *overlay.target);
     std::vector<double> gaps;
+    gaps.reserve(cells.size());
     for (const Cell& cell : cells)
         gaps.push_back((gaps.empty() ? 0 : gaps.back()) + (cell.target - cell.generated));
     const auto widest = std::ranges::max_element(gaps, {}, [](double gap) { return std::abs(gap); });

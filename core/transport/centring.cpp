@@ -17,8 +17,8 @@ enum class Way { Outward, Inward };
 class SlackGraph {
 public:
     SlackGraph(const Points& sources, const Points& targets, Cost cost, const Plan& plan,
-               Eigen::VectorXd heights)
-        : targets_{.table = {targets, sources, cost}, .heights = std::move(heights)},
+               const Eigen::VectorXd& heights)
+        : targets_{.table = {targets, sources, cost}, .heights = heights},
           sources_{.table = {sources, targets, cost}, .heights = Eigen::ArrayXd::Zero(sources.cols())} {
         const auto n = static_cast<int>(sources.cols());
         for (int i = 0; i < n; ++i)
@@ -150,8 +150,9 @@ void centreFromLandmarks(SlackGraph& graph, const Points& targets, const std::st
 } // namespace
 
 Eigen::VectorXd centredHeights(const Points& sources, const Points& targets, Cost cost, const Plan& plan,
-                               Eigen::VectorXd heights, const std::stop_token& stop, int mostForClosure) {
-    SlackGraph graph(sources, targets, cost, plan, std::move(heights));
+                               const Eigen::VectorXd& heights, const std::stop_token& stop,
+                               int mostForClosure) {
+    SlackGraph graph(sources, targets, cost, plan, heights);
     if (graph.groups() <= mostForClosure)
         graph.raise(shiftByClosure(graph, stop));
     else

@@ -17,7 +17,7 @@ namespace wganscape {
 /// D takes cubic time, so above `mostForClosure` groups of targets the mean runs over two of them, followed
 /// by a few rounds of centring each group between its nearest bounds.
 [[nodiscard]] Eigen::VectorXd centredHeights(const Points& sources, const Points& targets, Cost cost,
-                                             const Plan& plan, Eigen::VectorXd heights,
+                                             const Plan& plan, const Eigen::VectorXd& heights,
                                              const std::stop_token& stop = {}, int mostForClosure = 1536);
 
 } // namespace wganscape

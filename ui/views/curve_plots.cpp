@@ -79,6 +79,8 @@ public:
             return;
         const Style& style = canvas.style;
         const Slice& slice = study_->slice;
+        if (std::ranges::none_of(slice.value, [](double height) { return std::isfinite(height); }))
+            return paintNotice(canvas, room, "The loss has no finite value along this slice.");
         const double value = study_->spot->probe.sample.value;
         // Along an axis the parameter itself is plotted; along any other line, the distance from θ0.
         const int along = slice.direction == Theta::UnitX() ? 0 : slice.direction == Theta::UnitY() ? 1 : -1;

@@ -86,7 +86,7 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
         page.setTop(page.top() + lineHeight);
     }
     const QSize grid = panelGrid(figure);
-    constexpr double gap = 0.7 * em;
+    constexpr double gap = em;
     const QSizeF panel((page.width() + gap) / grid.width() - gap,
                        (page.height() + gap) / grid.height() - gap);
     for (int k = 0; k < std::ssize(figure.views); ++k) {

@@ -1,12 +1,13 @@
 #include "ui/widgets/main_window.h"
 
+#include "ui/widgets/explore_actions.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/lesson_panel.h"
 #include "ui/widgets/scene_editor.h"
+#include "ui/widgets/status_bar.h"
 #include "ui/widgets/theme.h"
-#include "ui/widgets/theorem_panel.h"
 
-#include <QActionGroup>
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -17,13 +18,10 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QScreen>
 #include <QSettings>
-#include <QSlider>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace wganscape {
 
@@ -51,7 +49,7 @@ MainWindow::MainWindow(Scene scene, const QString& path)
     tools_->addAction(findChild<QAction*>("gallery"));
     addEditMenu();
     addViewMenu();
-    addExploreMenu(*tools_);
+    addExploreActions(*this, *tools_);
     files.fillLearnMenu(*menuBar()->addMenu(tr("&Learn")));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     help->addAction(tr("&Manual"), QKeySequence(Qt::Key_F1), this, [this] { showHelp(this); });
@@ -62,7 +60,7 @@ MainWindow::MainWindow(Scene scene, const QString& path)
                                .arg(QApplication::applicationVersion()));
     });
     addActions(menuBar()->actions()); // so that shortcuts work while the menu bar is hidden
-    addStatusBar();
+    fillStatusBar(*this, session);
 
     connect(&files, &FileActions::failed, this, &MainWindow::showProblem);
     connect(&files, &FileActions::succeeded, this,
@@ -156,117 +154,6 @@ void MainWindow::addViewMenu() {
     whilePresenting(Qt::Key_Escape, [presenting] { presenting->setChecked(false); });
     whilePresenting(Qt::Key_Left, [&lessons = workspace.lessons()] { lessons.goTo(lessons.step() - 1); });
     whilePresenting(Qt::Key_Right, [&lessons = workspace.lessons()] { lessons.goTo(lessons.step() + 1); });
-}
-
-void MainWindow::addExploreMenu(QToolBar& bar) {
-    QMenu* menu = menuBar()->addMenu(tr("E&xplore"));
-    const auto add = [&](const char* name, const QString& text, const QKeySequence& key,
-                         const QString& purpose, const std::function<void()>& act) {
-        QAction* action = menu->addAction(text, key, this, act);
-        action->setObjectName(name);
-        action->setToolTip(purpose + " (" + key.toString(QKeySequence::NativeText) + ")");
-        bar.addAction(action);
-        return action;
-    };
-    const auto separate = [&] {
-        menu->addSeparator();
-        bar.addSeparator();
-    };
-    auto* group = new QActionGroup(this);
-    const auto addTool = [&](Tool tool, const char* name, const QString& text, Qt::Key key,
-                             const QString& purpose) {
-        QAction* action = add(name, text, key, purpose, [this, tool, purpose] {
-            for (PlotWidget* plot : workspace.plots())
-                plot->setTool(tool);
-            statusBar()->showMessage(purpose);
-        });
-        group->addAction(action)->setCheckable(true);
-        action->setChecked(tool == Tool::Move);
-    };
-    bar.addSeparator();
-    addTool(Tool::Move, "move", tr("Move θ₀"), Qt::Key_M,
-            tr("Drag θ₀ on any view. It snaps to kinks unless Shift is held"));
-    addTool(Tool::Ball, "ball", tr("Drop Ball"), Qt::Key_B,
-            tr("Click the surface or the map to start gradient descent there"));
-    addTool(Tool::Add, "points", tr("Add Points"), Qt::Key_A,
-            tr("Click in data space to add a point; drag one to move it, right-click to delete it"));
-    addTool(Tool::Paint, "paint", tr("Paint"), Qt::Key_P, tr("Drag in data space to paint a cloud"));
-    separate();
-    QAction* play = add("play", tr("Play"), Qt::Key_Space, tr("Descend from θ₀, or pause"),
-                        [this] { session.setRolling(!session.isRolling()); });
-    bar.widgetForAction(play)->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Pause")) + 18);
-    connect(&session, &Session::rollingChanged, play,
-            [play](bool rolling) { play->setText(rolling ? tr("Pause") : tr("Play")); });
-    add("step", tr("Step"), Qt::Key_Period, tr("Take one step of descent"), [this] {
-        session.setRolling(false);
-        session.stepBall();
-    });
-    separate();
-    const auto editView = [this](const QString& what, const std::function<void(ViewSettings&)>& change) {
-        Scene scene = session.scene();
-        change(scene.view);
-        session.edit(what, std::move(scene));
-    };
-    add("pin", tr("Pin Critic"), Qt::Key_F,
-        tr("Freeze the critic that is optimal at θ₀, and keep its Φ on the slice"), [this, editView] {
-            editView(tr("Pin critic"), [&](ViewSettings& view) {
-                view.pins.push_back({session.scene().theta()[0], session.scene().theta()[1]});
-            });
-        });
-    add("clear", tr("Clear"), Qt::Key_Delete, tr("Remove the pinned critics and the paths"), [editView] {
-        editView(tr("Clear"), [](ViewSettings& view) {
-            view.pins.clear();
-            view.paths.clear();
-        });
-    });
-    bar.addSeparator();
-    QSlider* jump = makeJumpSlider(session);
-    jump->setFixedWidth(120);
-    bar.addWidget(new QLabel(tr(" Least jump ")));
-    bar.addWidget(jump);
-    bar.addSeparator();
-    bar.addAction(findChild<QAction*>("exportFigure"));
-}
-
-void MainWindow::addStatusBar() {
-    auto* description = new QLabel;
-    description->setTextFormat(Qt::PlainText);
-    description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    connect(&session, &Session::edited, description, [this, description] {
-        const bool isAsDescribed = !session.isVisiting() && !session.undo.canUndo();
-        description->setText(isAsDescribed ? " " + QString::fromStdString(session.scene().description)
-                                           : QString());
-    });
-    auto* words = described(new QLabel, "stage", tr("What is being computed"));
-    auto* progress = described(new QProgressBar, "progress", tr("Progress"));
-    progress->setFixedSize(130, 10);
-    progress->setTextVisible(false);
-    auto* stop = described(new QToolButton, "stop", tr("Cancel or resume the computation (Ctrl+.)"));
-    stop->setAutoRaise(true);
-    statusBar()->setFixedHeight(stop->sizeHint().height() + 4);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(description, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{words, progress, stop})
-        statusBar()->addPermanentWidget(part);
-    Results& results = session.results;
-    const auto toggle = [&results] {
-        results.stage() == Results::Stage::Stopped ? results.resume() : results.cancel();
-    };
-    connect(stop, &QToolButton::clicked, this, toggle);
-    addAction({}, QKeySequence("Ctrl+."), this, toggle);
-    connect(&results, &Results::progressed, this, [&results, words, progress, stop] {
-        const Results::Stage stage = results.stage();
-        const bool isBusy = stage < Results::Stage::Done;
-        const QString left =
-            stage == Results::Stage::Grid ? QString::fromStdString(results.timeLeft()) : QString();
-        words->setText(std::array{tr("Computing"), tr("Tracing kinks"), QString(),
-                                  tr("Stopped")}[static_cast<int>(stage)] +
-                       (left.isEmpty() ? "" : ", " + left));
-        progress->setValue(qRound(100 * results.progress()));
-        progress->setVisible(isBusy);
-        stop->setText(isBusy ? tr("Cancel") : tr("Resume"));
-        stop->setVisible(stage != Results::Stage::Done);
-    });
 }
 
 void MainWindow::present(bool isOn) {

@@ -34,8 +34,6 @@ protected:
 private:
     void addEditMenu();
     void addViewMenu();
-    void addExploreMenu(QToolBar& bar);
-    void addStatusBar();
     void present(bool isOn);
     void showProblem(const QString& message);
     void showTitle();

@@ -66,6 +66,11 @@ std::vector<Theta> landings(const Problem& problem) {
     return places;
 }
 
+TEST_CASE("A pole is not a kink") {
+    const Atoms origin(Points::Zero(1, 1));
+    CHECK(kinksOf(problemOf(origin, origin, {"1/(a - 0.3) + 0*b"})).curves.empty());
+}
+
 TEST_CASE("A lopsided cone has a finite jump, and a cusp an infinite one") {
     const Atoms origin(Points::Zero(2, 1));
     const Kinks cone = kinksOf(problemOf(origin, origin, {"a + 0.9*b", "0.05*b"}));

@@ -1,0 +1,55 @@
+#include "ui/widgets/status_bar.h"
+
+#include "ui/session/session.h"
+#include "ui/widgets/fields.h"
+
+#include <QLabel>
+#include <QMainWindow>
+#include <QProgressBar>
+#include <QStatusBar>
+#include <QToolButton>
+
+namespace wganscape {
+
+void fillStatusBar(QMainWindow& window, Session& session) {
+    auto* description = new QLabel;
+    description->setTextFormat(Qt::PlainText);
+    description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QObject::connect(&session, &Session::edited, description, [&session, description] {
+        const bool isAsDescribed = !session.isVisiting() && !session.undo.canUndo();
+        description->setText(isAsDescribed ? " " + QString::fromStdString(session.scene().description)
+                                           : QString());
+    });
+    auto* words = described(new QLabel, "stage", QObject::tr("What is being computed"));
+    auto* progress = described(new QProgressBar, "progress", QObject::tr("Progress"));
+    progress->setFixedSize(130, 10);
+    progress->setTextVisible(false);
+    auto* stop = described(new QToolButton, "stop", QObject::tr("Cancel or resume the computation (Ctrl+.)"));
+    stop->setAutoRaise(true);
+    window.statusBar()->setFixedHeight(stop->sizeHint().height() + 4);
+    window.statusBar()->setSizeGripEnabled(false);
+    window.statusBar()->addWidget(description, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{words, progress, stop})
+        window.statusBar()->addPermanentWidget(part);
+    Results& results = session.results;
+    const auto toggle = [&results] {
+        results.stage() == Results::Stage::Stopped ? results.resume() : results.cancel();
+    };
+    QObject::connect(stop, &QToolButton::clicked, &window, toggle);
+    window.addAction({}, QKeySequence("Ctrl+."), &window, toggle);
+    QObject::connect(&results, &Results::progressed, &window, [&results, words, progress, stop] {
+        const Results::Stage stage = results.stage();
+        const bool isBusy = stage < Results::Stage::Done;
+        const QString left =
+            stage == Results::Stage::Grid ? QString::fromStdString(results.timeLeft()) : QString();
+        words->setText(std::array{QObject::tr("Computing"), QObject::tr("Tracing kinks"), QString(),
+                                  QObject::tr("Stopped")}[static_cast<int>(stage)] +
+                       (left.isEmpty() ? "" : ", " + left));
+        progress->setValue(qRound(100 * results.progress()));
+        progress->setVisible(isBusy);
+        stop->setText(isBusy ? QObject::tr("Cancel") : QObject::tr("Resume"));
+        stop->setVisible(stage != Results::Stage::Done);
+    });
+}
+
+} // namespace wganscape
