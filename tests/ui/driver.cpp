@@ -9,6 +9,11 @@
 #include <QProgressDialog>
 #include <QSettings>
 
+/// Fontconfig never frees its configuration.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT: the sanitizer chose the name
+    return "leak:libfontconfig";
+}
+
 namespace wganscape {
 
 void startQt() {

@@ -47,7 +47,7 @@ TEST_CASE("a saved scene opens with its view, and is listed as recent") {
 
 TEST_CASE("a bad file leaves the open scene as it was") {
     Driver app;
-    const Scene before = app.scene();
+    const Scene before = smallScene("swap");
     std::string text = formatScene(smallScene("uniform"), "scene.toml");
     const auto [from, to, cause] =
         GENERATE(table<std::string, std::string, std::string>({{"[grid]", "[grid", "not valid TOML"},

@@ -56,7 +56,8 @@ TEST_CASE("every lesson plays: its tasks can be done and its claims hold") {
 TEST_CASE("a lesson keeps the learner's own scene and its history") {
     Driver app;
     Driver::retype(app.find<QLineEdit>("title"), "Mine");
-    const Scene own = app.scene();
+    Scene own = smallScene("swap");
+    own.title = "Mine";
     LessonPanel& player = app.window->workspace.lessons();
     player.start(loadLesson("pushforward"));
     QTest::keyClick(player.findChild<QSlider*>("slider.b"), Qt::Key_Home);

@@ -23,6 +23,8 @@ void Canvas::lines(const std::vector<Polyline>& polylines, const Stroke& stroke)
 }
 
 void Canvas::marker(QPointF at, double radius, const Stroke& stroke) const {
+    if (!std::isfinite(at.x() + at.y())) // θ0 where V has no value
+        return;
     const auto polygon = [&](int corners, double reach, double turn) {
         Polyline outline;
         for (int k = 0; k < corners; ++k)

@@ -43,7 +43,7 @@ public:
 
     void paintOverlay(const Canvas& canvas, const QRectF& /*room*/, const Snapshot& snapshot) override {
         const double a = snapshot.scene.theta()[0];
-        canvas.lines(axes_.trace({Polyline({{a, axes_.y.low}, {a, axes_.y.high}})}),
+        canvas.lines(axes_.trace({Polyline({QPointF{a, axes_.y.low}, {a, axes_.y.high}})}),
                      {canvas.style.faint, 0.8, Qt::DashLine});
         for (const auto& path : snapshot.scene.view.paths)
             for (const auto& step : path)
@@ -102,7 +102,7 @@ public:
         if (const auto& bounds = study_->bounds;
             snapshot.scene.view.shows(Layer::Cone) && bounds && std::isfinite(bounds->lipschitz)) {
             const auto edge = [&](double rise) {
-                return Polyline({{offset_ - bounds->radius, value + rise},
+                return Polyline({QPointF{offset_ - bounds->radius, value + rise},
                                  {offset_, value},
                                  {offset_ + bounds->radius, value + rise}});
             };
@@ -122,7 +122,7 @@ public:
         }
         const double reach = (slice.steps.back() - slice.steps.front()) / 7;
         add(Label::plain("tangent"),
-            Polyline({{offset_ - reach, value + reach * study_->slopes[1]},
+            Polyline({QPointF{offset_ - reach, value + reach * study_->slopes[1]},
                       {offset_, value},
                       {offset_ + reach, value + reach * study_->slopes[0]}}),
             {style.faint, 1});
@@ -179,12 +179,14 @@ public:
         std::ranges::sort(entries, {}, &BallBounds::Entry::latent);
         double below = 0;
         std::array<std::vector<double>, 3> columns;
-        for (const BallBounds::Entry& entry : entries)
-            if ((below += entry.mass) > (isLaw ? 0.001 : 0) && below < (isLaw ? 0.999 : 2)) {
+        for (const BallBounds::Entry& entry : entries) {
+            below += entry.mass;
+            if (!isLaw || (below > 0.001 && below < 0.999)) {
                 columns[0].push_back(entry.latent);
                 columns[1].push_back(entry.envelope);
                 columns[2].push_back(entry.reach);
             }
+        }
         const Stroke envelope{style.cone, isLaw ? 2.0 : 0, Qt::SolidLine,
                               isLaw ? Marker::None : Marker::Diamond};
         const Stroke reach{style.generated, isLaw ? 2.0 : 0, Qt::DashLine,
@@ -203,7 +205,7 @@ public:
         if (!showsRemainder) {
             legend.push_back({Label::math("$∫K$ d$ρ$ = " + formatNumber(bounds->lipschitz)), mean});
             curves.push_back(
-                {Polyline({{axes.x.low, bounds->lipschitz}, {axes.x.high, bounds->lipschitz}}), mean});
+                {Polyline({QPointF{axes.x.low, bounds->lipschitz}, {axes.x.high, bounds->lipschitz}}), mean});
         }
         axes.fit(paintLegend(canvas, room, legend));
         axes.paintGrid(canvas);

@@ -50,7 +50,7 @@ void addStudy(const Study& study, Quantities& quantities) {
     quantities["remainder"] = study.meanRemainder;
 }
 
-QString mathHtml(QString math) {
+QString mathHtml(const QString& math) {
     static const QRegularExpression letters(R"((\\[a-z]+|&\w+;|d(?=[μρP])|Φ)|(\p{L}+))");
     static const QRegularExpression script(R"(([_^])(?:\{([^}]*)\}|(<i>.</i>|.)))");
     QString html;

@@ -57,9 +57,11 @@ double kinkThreshold(const Scene& scene, const Kinks& kinks) {
         inkByJump.emplace_back(point.vertices[0].jump, 0.3);
     std::ranges::sort(inkByJump, std::greater());
     double ink = 0;
-    for (const auto& [jump, amount] : inkByJump)
-        if ((ink += amount) > 16 && jump < inkByJump.front().first * 0.99)
+    for (const auto& [jump, amount] : inkByJump) {
+        ink += amount;
+        if (ink > 16 && jump < inkByJump.front().first * 0.99)
             return jump * 1.001;
+    }
     return kinks.minJump;
 }
 

@@ -28,10 +28,10 @@ QSize panelGrid(const FigureSettings& figure) {
     const int most =
         std::clamp(static_cast<int>(figure.width / millimetresPerUnit(figure) / (19 * em)), 1, count);
     int rows = (count + most - 1) / most;
-    while (figure.height && rows > 1 &&
-           *figure.height / rows < 0.45 * figure.width / ((count + rows - 1) / rows))
+    const auto columns = [&] { return (count + rows - 1) / rows; };
+    while (figure.height && rows > 1 && *figure.height / rows < 0.45 * figure.width / columns())
         --rows;
-    return {(count + rows - 1) / rows, rows};
+    return {columns(), rows};
 }
 
 std::vector<Label> titleLines(const Scene& scene) {
