@@ -14,6 +14,11 @@ extern "C" const char* __lsan_default_suppressions() { // NOLINT: the sanitizer 
     return "leak:libfontconfig";
 }
 
+/// Qt is not built with the sanitizer, which therefore cannot see the locks around Qt's own copies and frees.
+extern "C" const char* __tsan_default_suppressions() { // NOLINT: the sanitizer chose the name
+    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so";
+}
+
 namespace wganscape {
 
 void startQt() {

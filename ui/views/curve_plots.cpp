@@ -43,7 +43,7 @@ public:
 
     void paintOverlay(const Canvas& canvas, const QRectF& /*room*/, const Snapshot& snapshot) override {
         const double a = snapshot.scene.theta()[0];
-        canvas.lines(axes_.trace({Polyline({QPointF{a, axes_.y.low}, {a, axes_.y.high}})}),
+        canvas.lines(axes_.trace({Polyline(QList<QPointF>{{a, axes_.y.low}, {a, axes_.y.high}})}),
                      {canvas.style.faint, 0.8, Qt::DashLine});
         for (const auto& path : snapshot.scene.view.paths)
             for (const auto& step : path)
@@ -102,9 +102,9 @@ public:
         if (const auto& bounds = study_->bounds;
             snapshot.scene.view.shows(Layer::Cone) && bounds && std::isfinite(bounds->lipschitz)) {
             const auto edge = [&](double rise) {
-                return Polyline({QPointF{offset_ - bounds->radius, value + rise},
-                                 {offset_, value},
-                                 {offset_ + bounds->radius, value + rise}});
+                return Polyline(QList<QPointF>{{offset_ - bounds->radius, value + rise},
+                                               {offset_, value},
+                                               {offset_ + bounds->radius, value + rise}});
             };
             const double rise = bounds->radius * bounds->lipschitz;
             bands.push_back({edge(-rise), edge(rise), faded(style.cone, 0.3)});
@@ -122,9 +122,9 @@ public:
         }
         const double reach = (slice.steps.back() - slice.steps.front()) / 7;
         add(Label::plain("tangent"),
-            Polyline({QPointF{offset_ - reach, value + reach * study_->slopes[1]},
-                      {offset_, value},
-                      {offset_ + reach, value + reach * study_->slopes[0]}}),
+            Polyline(QList<QPointF>{{offset_ - reach, value + reach * study_->slopes[1]},
+                                    {offset_, value},
+                                    {offset_ + reach, value + reach * study_->slopes[0]}}),
             {style.faint, 1});
 
         const Range heights = padded(rangeOf(slice.value), 0);
@@ -205,7 +205,8 @@ public:
         if (!showsRemainder) {
             legend.push_back({Label::math("$∫K$ d$ρ$ = " + formatNumber(bounds->lipschitz)), mean});
             curves.push_back(
-                {Polyline({QPointF{axes.x.low, bounds->lipschitz}, {axes.x.high, bounds->lipschitz}}), mean});
+                {Polyline(QList<QPointF>{{axes.x.low, bounds->lipschitz}, {axes.x.high, bounds->lipschitz}}),
+                 mean});
         }
         axes.fit(paintLegend(canvas, room, legend));
         axes.paintGrid(canvas);

@@ -60,7 +60,7 @@ public:
         std::vector<Band> fills;
         for (int side = 0; side < 2; ++side)
             if (const Polyline& density = spot.profiles[side].density; !density.isEmpty())
-                fills.push_back({Polyline({QPointF{density.front().x(), 0}, {density.back().x(), 0}}),
+                fills.push_back({Polyline(QList<QPointF>{{density.front().x(), 0}, {density.back().x(), 0}}),
                                  density, faded(strokes[side].colour, 0.15)});
         charts_[0].paint(canvas, laws_,
                          {{spot.profiles[0].density, strokes[0]}, {spot.profiles[1].density, strokes[1]}},
