@@ -6,9 +6,8 @@
 
 namespace wganscape {
 
-QByteArray encodePng(QImage image) {
+QByteArray encodePng(const QImage& image) {
     const bool hasAlpha = image.hasAlphaChannel();
-    image.convertTo(hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888); // in place
     QByteArray bytes;
     png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop header = png_create_info_struct(writer);
@@ -20,16 +19,22 @@ QByteArray encodePng(QImage image) {
     };
     png_set_write_fn(writer, &bytes, append, nullptr);
     png_set_filter(writer, 0, PNG_FILTER_UP);
-    png_set_compression_strategy(writer, Z_RLE);
+    png_set_compression_level(writer, Z_BEST_SPEED);
+    png_set_compression_strategy(writer, Z_DEFAULT_STRATEGY);
+    png_set_compression_mem_level(writer, 6); // a small hash table is quicker to shift
     png_set_IHDR(writer, header, image.width(), image.height(), 8,
                  hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(writer, header, image.dotsPerMeterX(), image.dotsPerMeterY(), PNG_RESOLUTION_METER);
     png_write_info(writer, header);
-    if (!hasAlpha)
-        png_set_filler(writer, 0, PNG_FILLER_AFTER);
-    for (int row = 0; row < image.height(); ++row)
-        png_write_row(writer, image.constScanLine(row));
+    constexpr int bandHeight = 8; // rows converted at a time, so that they stay in cache
+    for (int top = 0; top < image.height(); top += bandHeight) {
+        const QImage view(image.constScanLine(top), image.width(), std::min(bandHeight, image.height() - top),
+                          image.bytesPerLine(), image.format());
+        const QImage band = view.convertToFormat(hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
+        for (int row = 0; row < band.height(); ++row)
+            png_write_row(writer, band.constScanLine(row));
+    }
     png_write_end(writer, nullptr);
     png_destroy_write_struct(&writer, &header);
     return bytes;

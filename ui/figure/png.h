@@ -8,6 +8,6 @@ namespace wganscape {
 
 /// The image as a PNG file, with its dpi. Qt's writer tries every filter on every row, which takes most of
 /// the time of an export; one filter suits smooth plots nearly as well.
-[[nodiscard]] QByteArray encodePng(QImage image);
+[[nodiscard]] QByteArray encodePng(const QImage& image);
 
 } // namespace wganscape
