@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/progress_bar.h"
+#include "app/training_options.h"
 #include "core/scene/files.h"
 #include "ui/session/editing.h"
 #include "ui/views/animation.h"
@@ -7,19 +8,23 @@
 #include "ui/views/lesson_text.h"
 #include "ui/views/page.h"
 
+#include <fmt/format.h>
+
 #include <QCoreApplication>
 
 namespace wganscape {
 namespace {
+
+std::string listed(const std::vector<std::string>& names) {
+    return fmt::format("One of {}", fmt::join(names, ", "));
+}
 
 /// The scene's figure settings, overridden from the command line.
 class FigureOptions {
 public:
     explicit FigureOptions(Command& command)
         : scene_(command),
-          views_(&command.option(
-              "--view", "V[,V…]",
-              "surface, map, field, critic, slice or envelope; several make lettered panels")),
+          views_(&command.option("--view", "V[,V…]", listed(viewNames()) + "; several make lettered panels")),
           layers_(&command.option("--layers", "L[,L…]", "Draw these layers in place of the scene's")),
           path_(
               &command.option("--path", "F.csv",
@@ -31,7 +36,7 @@ public:
           noTitle_(&command.flag("--no-title", "Leave out the scene's title")),
           greyscale_(&command.flag("--greyscale", "Use no colour")),
           transparent_(&command.flag("--transparent", "Leave the background clear")),
-          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")) {}
+          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")), experiments_(command) {}
 
     [[nodiscard]] Snapshot load() const {
         if (out().empty())
@@ -42,6 +47,7 @@ public:
             figure.views.clear();
         for (const std::string& name : listOption(*views_))
             figure.views.push_back(static_cast<View>(indexOfName(name, viewNames(), "view")));
+        experiments_.apply(scene, *model.problem, figure.views);
         if (!layers_->empty())
             scene.view.layers.clear();
         for (const std::string& name : listOption(*layers_))
@@ -68,6 +74,7 @@ private:
     SceneOptions scene_;
     const std::string *views_, *layers_, *path_, *width_, *height_, *dpi_, *font_;
     const bool *noTitle_, *greyscale_, *transparent_, *vector_;
+    ExperimentOptions experiments_;
 };
 
 void addFigure(CLI::App& program) {
@@ -86,8 +93,8 @@ void addAnimate(CLI::App& program) {
     Command command(program, "animate", "The figure in motion, as MP4, GIF or numbered PNG frames",
                     "swap --motion descent --out descent.mp4");
     const FigureOptions options(command);
-    const std::string& motion =
-        command.option("--motion", "M", "orbit (the default), descent, or the name of a parameter to sweep");
+    const std::string& motion = command.option(
+        "--motion", "M", "orbit (the default), descent, training, or the name of a parameter to sweep");
     const std::string& frames = command.option("--frames", "90", "How many");
     const std::string& pixels = command.option("--pixels", "1280", "The width of a frame");
     command.run([options, &motion, &frames, &pixels] {
@@ -95,9 +102,12 @@ void addAnimate(CLI::App& program) {
         const Snapshot snapshot = options.load();
         std::vector<std::string> motions{"orbit", "descent"};
         std::ranges::transform(snapshot.scene.parameters, std::back_inserter(motions), &Parameter::name);
+        motions.emplace_back("training"); // last, so that a parameter of that name wins
         const int choice = motion.empty() ? 0 : indexOfName(motion, motions, "motion");
-        const Animation animation{static_cast<Animation::Motion>(std::min(choice, 2)), motion,
-                                  integerOption(frames, "--frames", Animation().frames, 2, 9999),
+        const Animation animation{choice + 1 == std::ssize(motions) ? Animation::Motion::Training
+                                  : choice < 2                      ? static_cast<Animation::Motion>(choice)
+                                                                    : Animation::Motion::Sweep,
+                                  motion, integerOption(frames, "--frames", Animation().frames, 2, 9999),
                                   integerOption(pixels, "--pixels", Animation().width, 240, 7680)};
         std::optional<ProgressBar> bar("frames");
         const std::string outcome =
@@ -114,10 +124,12 @@ void addExport(CLI::App& program) {
     Command command(program, "export", "The numbers behind a view, as CSV",
                     "swap --data slice --out slice.csv");
     const SceneOptions options(command);
-    const std::string& data = command.required("--data", "grid, kinks, slice, critic, plan or paths");
-    command.run([options, &data] {
+    const std::string& data = command.required("--data", listed(dataNames()));
+    const ExperimentOptions experiments(command);
+    command.run([options, experiments, &data] {
         const auto kind = static_cast<DataKind>(indexOfName(data, dataNames(), "kind of data"));
         auto [scene, model] = options.load();
+        experiments.apply(scene, *model.problem, {viewOf(kind)});
         const std::string bytes =
             exportData({std::move(scene), std::move(model)}, kind, extensionOf(options.outputPath()) == "npy",
                        ProgressBar("grid").job());

@@ -17,10 +17,11 @@ void addNetworkCommand(CLI::App& program) {
         command.option("--generator-width", "N", "Units in each of its two hidden layers (24)");
     const bool& isRandom = command.flag("--random-plane", "Random directions, not the path's principal ones");
     command.run([options, training, &width, &isRandom] {
-        const auto [scene, model] = options.load();
-        const TrainingSettings settings = training.over(usualNetworkTraining());
-        NetworkGan gan(model.problem, settings,
-                       integerOption(width, "--generator-width", NetworkGan::usualWidth, 1, 64));
+        auto [scene, model] = options.load();
+        scene.network = {training.run("gp"), integerOption(width, "--generator-width", NetworkSpec().width, 1,
+                                                           NetworkSpec::mostWidth)};
+        const TrainingSettings settings = scene.network.run.forNetwork();
+        NetworkGan gan(model.problem, settings, scene.network.width);
         {
             ProgressBar bar("network");
             for (const Job job = bar.job(); gan.step();)
@@ -28,6 +29,7 @@ void addNetworkCommand(CLI::App& program) {
         }
         if (!gan.failure().empty())
             note(gan.failure());
+        scene.network.step = gan.stepsDone();
         const WeightPlane plane = isRandom ? WeightPlane::random(gan.generator(), settings.seed)
                                            : WeightPlane::principal(gan.generator(), gan.path());
         options.write(formatScene(planeScene(scene, plane, gan.path()), options.outputPath()));

@@ -4,21 +4,56 @@
 
 namespace wganscape {
 
-struct TrainingSettings;
-
-/// The options of the commands that train. Those that are not given leave a setting as it is.
+/// The options of the commands that train. Those that are not given leave a setting to the preset.
 class TrainingOptions {
 public:
     TrainingOptions(Command& command, const std::string& criticHelp);
 
-    [[nodiscard]] std::string critic(const std::string& usual) const;
-    [[nodiscard]] int steps(int usual) const;
-    [[nodiscard]] TrainingSettings over(TrainingSettings settings) const;
+    [[nodiscard]] RunSpec run(const std::string& usualCritic) const;
 
 private:
-    const std::string *critic_, *optimiser_, *rate_, *steps_, *seed_, *criticRate_, *criticSteps_, *warmUp_,
-        *batch_, *width_, *depth_, *penalty_, *clip_;
+    const std::string *critic_, *optimiser_;
     const bool* anneal_;
+    std::vector<const std::string*> numbers_; ///< in the order of runNumbers()
+};
+
+/// --batch, --draws, --seed and --data-only.
+class MinibatchOptions {
+public:
+    explicit MinibatchOptions(Command& command);
+
+    [[nodiscard]] bool areGiven() const { return !batch_->empty() || !draws_->empty() || *dataOnly_; }
+    [[nodiscard]] MinibatchSettings over(MinibatchSettings settings) const;
+
+private:
+    const std::string *batch_, *draws_, *seed_;
+    const bool* dataOnly_;
+};
+
+/// The options of the Dirac-GAN's game.
+class DiracOptions {
+public:
+    explicit DiracOptions(Command& command);
+
+    [[nodiscard]] DiracSpec over(DiracSpec dirac) const;
+
+private:
+    const std::string *variant_, *theta_, *psi_;
+    const bool* alternating_;
+};
+
+/// The options that set up a scene's second landscape, race, network and Dirac-GAN for a figure or an export.
+class ExperimentOptions {
+public:
+    explicit ExperimentOptions(Command& command);
+
+    /// `views` are what is asked for: training that they show, and the scene has not begun, runs to its end.
+    void apply(Scene& scene, const Problem& problem, const std::vector<View>& views) const;
+
+private:
+    const std::string *against_, *runs_, *step_;
+    MinibatchOptions minibatch_;
+    DiracOptions dirac_;
 };
 
 } // namespace wganscape

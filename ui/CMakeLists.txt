@@ -8,7 +8,7 @@ add_layer(charts charts)
 target_link_libraries(wganscape_charts PUBLIC wganscape::figure PRIVATE Qt6::Charts)
 
 add_layer(views views)
-target_link_libraries(wganscape_views PUBLIC wganscape::scene wganscape::charts PRIVATE Qt6::Svg Qt6::Widgets fmt::fmt)
+target_link_libraries(wganscape_views PUBLIC wganscape::scene wganscape::charts PRIVATE Qt6::Svg Qt6::Widgets fmt::fmt TBB::tbb)
 target_precompile_headers(wganscape_views PRIVATE ${qtHeaders})
 
 add_layer(session session)

@@ -1,7 +1,6 @@
 #include "core/scene/lesson.h"
 
 #include "core/generator/evaluator.h"
-#include "core/loss/loss.h"
 #include "core/scene/files.h"
 #include "core/scene/model.h"
 #include "core/scene/scene_file.h"
@@ -25,8 +24,8 @@ void readChanges(const Field& table, Scene& scene) {
             range.refuse("must rise from its first number to its second");
         range.attributing([&] { return scene.parameter(name).range = {ends[0], ends[1]}; });
     }
-    if (table["loss"])
-        scene.loss.name = lossNames()[table["loss"].choice(lossNames())];
+    readLoss(table, scene.loss);
+    readExperiments(table, scene);
     if (table["nodes"])
         scene.size.fill(static_cast<int>(table["nodes"].integerIn(2, Grid::mostNodesPerAxis)));
     readViewSettings(table["view"], scene.view);
@@ -43,12 +42,13 @@ Scene readScene(const Field& field, const std::string& lessonPath) {
 Lesson::Step readStep(const Field& table, const Scene& scene) {
     Lesson::Step step{.title = table["title"].text(), .scene = scene, .views = readViews(table["views"])};
     readChanges(table, step.scene);
-    table["answer"].allowOnly({"at", "ranges", "loss", "nodes", "view"});
+    table["answer"].allowOnly(
+        {"at", "ranges", "loss", "nodes", "view", "compare", "training", "network", "dirac"});
     readChanges(table["answer"], step.answer = step.scene);
     table.attributing([&] { return buildModel(step.scene); });
 
     Quantities known;
-    std::vector<std::string> controls{"radius", "nodes"};
+    std::vector<std::string> controls{"radius", "nodes", "batch", "step", "clip", "penalty"};
     for (const std::string& name : quantityNames())
         known[name] = 0;
     for (const Parameter& parameter : scene.parameters)
@@ -84,11 +84,41 @@ Lesson::Step readStep(const Field& table, const Scene& scene) {
 } // namespace
 
 const std::vector<std::string>& quantityNames() {
-    static const std::vector<std::string> names{
-        "V",      "gap",       "smooth",      "slope",          "critic_slope", "has_formula",
-        "ahead",  "behind",    "radius",      "lipschitz",      "continuity",   "steepest",
-        "change", "remainder", "over_latent", "over_generated", "pins",         "pin_gap",
-        "steps",  "score",     "nodes",       "marked"};
+    static const std::vector<std::string> names{"V",
+                                                "gap",
+                                                "smooth",
+                                                "slope",
+                                                "critic_slope",
+                                                "has_formula",
+                                                "ahead",
+                                                "behind",
+                                                "radius",
+                                                "lipschitz",
+                                                "continuity",
+                                                "steepest",
+                                                "change",
+                                                "remainder",
+                                                "over_latent",
+                                                "over_generated",
+                                                "pins",
+                                                "pin_gap",
+                                                "steps",
+                                                "score",
+                                                "nodes",
+                                                "marked",
+                                                "other",
+                                                "other_slope",
+                                                "other_error",
+                                                "other_best",
+                                                "best",
+                                                "batch",
+                                                "step",
+                                                "run_value",
+                                                "estimate",
+                                                "cosine",
+                                                "critic_steepest",
+                                                "clip",
+                                                "penalty"};
     return names;
 }
 
@@ -138,8 +168,9 @@ Lesson loadLesson(const std::string& pathOrName) {
     Lesson lesson{root["title"].text(), root["credit"] ? root["credit"].text() : ""};
     Scene scene;
     for (const Field& table : root["step"].items()) {
-        table.allowOnly({"title", "text", "scene", "at", "ranges", "loss", "nodes", "view", "views",
-                         "controls", "claims", "task", "until", "then", "answer"});
+        table.allowOnly({"title", "text", "scene", "at", "ranges", "loss", "nodes", "view", "compare",
+                         "training", "network", "dirac", "views", "controls", "claims", "task", "until",
+                         "then", "answer"});
         if (table["scene"] || lesson.steps.empty())
             scene = readScene(table["scene"], path);
         if (scene.title.empty())

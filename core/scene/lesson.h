@@ -24,8 +24,9 @@ struct Lesson {
         std::string text;
         Scene scene;
         std::vector<View> views;
-        std::vector<std::string> controls; ///< sliders beside the text: parameters, "radius" or "nodes"
-        std::vector<std::string> claims;   ///< conditions that the text asserts, wherever the learner goes
+        std::vector<std::string>
+            controls; ///< sliders beside the text: parameters, or settings such as "radius"
+        std::vector<std::string> claims; ///< conditions that the text asserts, wherever the learner goes
 
         std::string task;
         std::vector<std::string> until; ///< the task is done when all are met

@@ -30,8 +30,8 @@ Scene planeScene(Scene scene, const WeightPlane& plane, const Eigen::MatrixXd& p
              {shadow.row(axis).minCoeff() - margin, shadow.row(axis).maxCoeff() + margin},
              0});
     }
-    scene.view.pins.clear();
-    scene.view.paths = {{}};
+    scene.forgetPlaces();
+    scene.view.paths.emplace_back();
     for (const auto& theta : shadow.colwise())
         scene.view.paths[0].push_back({theta[0], theta[1]});
     return scene;

@@ -15,8 +15,9 @@ const std::vector<std::string>& layerNames() {
 }
 
 const std::vector<std::string>& viewNames() {
-    static const std::vector<std::string> names{"surface", "map",      "field", "critic",
-                                                "slice",   "envelope", "flow",  "duel"};
+    static const std::vector<std::string> names{
+        "surface",       "map",       "field",   "critic",   "slice",   "envelope",      "flow",    "duel",
+        "other_surface", "other_map", "compare", "training", "learned", "learned_slice", "network", "dirac"};
     return names;
 }
 
@@ -52,6 +53,12 @@ Grid Scene::grid() const {
         grid.size[axis] = size[axis];
     }
     return grid;
+}
+
+void Scene::forgetPlaces() {
+    view.pins.clear();
+    view.paths.clear();
+    race = {race.runs, race.shown};
 }
 
 bool Scene::hasSameLandscape(const Scene& other) const {

@@ -3,6 +3,7 @@
 #include "core/landscape/grid.h"
 #include "core/loss/problem.h"
 #include "core/scene/dataset.h"
+#include "core/scene/experiments.h"
 
 #include <optional>
 #include <set>
@@ -71,7 +72,24 @@ enum class Layer {
     Sandwich,
     Cells
 };
-enum class View { Surface, Map, Field, Critic, Slice, Envelope, Flow, Duel };
+enum class View {
+    Surface,
+    Map,
+    Field,
+    Critic,
+    Slice,
+    Envelope,
+    Flow,
+    Duel,
+    OtherSurface,
+    OtherMap,
+    Compare,
+    Training,
+    Learned,
+    LearnedSlice,
+    Network,
+    Dirac
+};
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
@@ -132,6 +150,11 @@ struct Scene {
     std::vector<Parameter> parameters;
     std::vector<std::string> axes;
     std::array<int, 2> size{128, 128};
+    Comparison comparison;
+    RaceSpec race;
+    NetworkSpec network;
+    DiracSpec dirac;
+
     ViewSettings view;
     FigureSettings figure;
 
@@ -143,6 +166,9 @@ struct Scene {
     [[nodiscard]] Theta theta() const;
     void setTheta(const Theta& theta);
     [[nodiscard]] Grid grid() const;
+
+    /// Drops all that was a place in the plane of θ, for when the axes change: pins, paths and a begun race.
+    void forgetPlaces();
 
     /// Whether the two have the same V on the same grid.
     [[nodiscard]] bool hasSameLandscape(const Scene& other) const;

@@ -184,6 +184,13 @@ std::vector<View> readViews(const Field& list) {
     return views;
 }
 
+void readLoss(const Field& table, LossChoice& loss) {
+    if (table["loss"])
+        loss.name = lossNames()[table["loss"].choice(lossNames())];
+    for (const auto& [key, value] : {std::pair("bandwidth", &loss.bandwidth), {"epsilon", &loss.epsilon}})
+        *value = table[key] ? table[key].numberIn(1e-300, 1e300) : *value;
+}
+
 void readViewSettings(const Field& table, ViewSettings& view) {
     table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump",
                      "projection", "pins", "paths", "hand_critic"});
@@ -224,7 +231,8 @@ Scene parseScene(std::string_view text, const std::string& path) {
 Scene readSceneTable(const Field& root, const std::string& path) {
     requireKnownFormat(root);
     root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target",
-                    "latent", "generator", "parameters", "grid", "view", "figure"});
+                    "latent", "generator", "parameters", "grid", "compare", "training", "network", "dirac",
+                    "view", "figure"});
     Scene scene;
     if (root["title"])
         scene.title = root["title"].text();
@@ -232,11 +240,7 @@ Scene readSceneTable(const Field& root, const std::string& path) {
         scene.description = root["description"].text();
     if (root["metric"])
         scene.metric = static_cast<Metric>(root["metric"].choice(metricNames()));
-    if (root["loss"])
-        scene.loss.name = lossNames()[root["loss"].choice(lossNames())];
-    for (const auto& [key, value] :
-         {std::pair("bandwidth", &scene.loss.bandwidth), {"epsilon", &scene.loss.epsilon}})
-        *value = root[key] ? root[key].numberIn(1e-300, 1e300) : *value;
+    readLoss(root, scene.loss);
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
     root["generator"].allowOnly({"formula", "series"});
@@ -252,6 +256,7 @@ Scene readSceneTable(const Field& root, const std::string& path) {
     readGrid(root["grid"], scene);
     if (root["generator"]["series"])
         readSeries(root, scene);
+    readExperiments(root, scene);
     readViewSettings(root["view"], scene.view);
     readFigure(root["figure"], scene.figure);
     return scene;

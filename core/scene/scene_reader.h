@@ -14,6 +14,12 @@ void requireKnownFormat(const Field& document);
 /// Overwrites the settings that the table names.
 void readViewSettings(const Field& table, ViewSettings& view);
 
+/// Likewise, from the table's `loss`, `bandwidth` and `epsilon`.
+void readLoss(const Field& table, LossChoice& loss);
+
+/// Likewise, from the table's `compare`, `training`, `network` and `dirac`.
+void readExperiments(const Field& table, Scene& scene);
+
 [[nodiscard]] std::vector<View> readViews(const Field& list);
 
 } // namespace wganscape

@@ -61,6 +61,12 @@ struct Entries {
             add(key, value);
     }
 
+    template <class Value>
+    void addIfSet(const std::string& key, const std::optional<Value>& value) {
+        if (value)
+            add(key, *value);
+    }
+
     [[nodiscard]] std::string inlined() const { return fmt::format("{{ {} }}", fmt::join(lines, ", ")); }
     [[nodiscard]] std::string section(const char* name) const {
         return lines.empty() ? "" : fmt::format("\n[{}]\n{}\n", name, fmt::join(lines, "\n"));
@@ -115,10 +121,74 @@ Entries sourceEntries(const Source& source, const QDir& folder) {
         entries.addUnless("standardize", source.standardize);
     }
     if (source.form != Source::Form::Listed) {
-        entries.addUnless("samples", source.samples.value_or(0));
+        entries.addIfSet("samples", source.samples);
         entries.addUnless("seed", source.seed);
     }
     entries.addUnless("formula", source.formula);
+    return entries;
+}
+
+void addLoss(Entries& entries, const LossChoice& loss, const LossChoice& usual) {
+    entries.addUnless("loss", loss.name, usual.name);
+    entries.addUnless("bandwidth", loss.bandwidth, usual.bandwidth);
+    entries.addUnless("epsilon", loss.epsilon, usual.epsilon);
+}
+
+Entries comparisonEntries(const Comparison& comparison) {
+    Entries entries;
+    addLoss(entries, comparison.loss, Comparison().loss);
+    if (const auto& batches = comparison.batches) {
+        entries.add("batch", batches->batch);
+        entries.add("draws", batches->draws);
+        entries.addUnless("seed", batches->seed);
+        entries.addUnless("data_only", !batches->batchesLatent);
+    }
+    return entries;
+}
+
+Entries runEntries(const RunSpec& run) {
+    Entries entries;
+    entries.add("critic", run.critic);
+    entries.addUnless("published", run.isPublished);
+    entries.addIfSet("optimizer", run.optimiser);
+    entries.addIfSet("anneal", run.anneals);
+    for (const auto& [key, value] : run.numbers)
+        entries.add(key, value);
+    return entries;
+}
+
+Entries raceEntries(const RaceSpec& race) {
+    Entries entries;
+    std::string runs;
+    for (const RunSpec& run : race.runs)
+        runs += "  " + runEntries(run).inlined() + ",\n";
+    if (race != RaceSpec())
+        entries.lines.push_back("runs = [\n" + runs + "]");
+    entries.addUnless("shown", race.shown + 1, 1);
+    entries.addUnless("step", race.step);
+    entries.addIfSet("start", race.start);
+    entries.addIfSet("span", race.span);
+    return entries;
+}
+
+Entries networkEntries(const NetworkSpec& network) {
+    if (network == NetworkSpec())
+        return {};
+    Entries entries = runEntries(network.run);
+    entries.add("generator_width", network.width);
+    entries.add("step", network.step);
+    return entries;
+}
+
+Entries diracEntries(const DiracSpec& dirac) {
+    const DiracSpec usual;
+    Entries entries;
+    if (!dirac.showsAll)
+        entries.add("variant", diracVariantNames()[static_cast<int>(dirac.game.variant)]);
+    entries.addUnless("alternating", dirac.game.alternates);
+    entries.addUnless("rate", dirac.game.rate, usual.game.rate);
+    entries.addUnless("start", dirac.start, usual.start);
+    entries.addUnless("step", dirac.step, usual.step);
     return entries;
 }
 
@@ -129,8 +199,8 @@ Entries viewEntries(const ViewSettings& view) {
     entries.add("zoom", view.zoom);
     entries.add("layers", namesOf(view.layers, layerNames()));
     entries.addUnless("slice_angle", view.sliceAngle);
-    entries.addUnless("radius", view.radius.value_or(-1), -1.0);
-    entries.addUnless("min_jump", view.minJump.value_or(-1), -1.0);
+    entries.addIfSet("radius", view.radius);
+    entries.addIfSet("min_jump", view.minJump);
     entries.addUnless("projection", std::array{view.projection[0] + 1, view.projection[1] + 1}, {1, 2});
     entries.addUnless("pins", view.pins);
     entries.addUnless("paths", view.paths);
@@ -161,9 +231,7 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     top.addUnless("title", scene.title);
     top.addUnless("description", scene.description);
     top.add("metric", metricNames()[static_cast<int>(scene.metric)]);
-    top.addUnless("loss", scene.loss.name, LossChoice().name);
-    top.addUnless("bandwidth", scene.loss.bandwidth, LossChoice().bandwidth);
-    top.addUnless("epsilon", scene.loss.epsilon, LossChoice().epsilon);
+    addLoss(top, scene.loss, {});
     Entries generator;
     const std::optional<Series> series = seriesOf(scene);
     if (series)
@@ -187,7 +255,10 @@ std::string formatScene(const Scene& scene, const std::string& path) {
                    : sourceEntries(scene.target, folder).section("target") +
                          sourceEntries(scene.latent, folder).section("latent")) +
            generator.section("generator") + parameters.section("parameters") + grid.section("grid") +
-           viewEntries(scene.view).section("view") + figureEntries(scene.figure).section("figure");
+           comparisonEntries(scene.comparison).section("compare") +
+           raceEntries(scene.race).section("training") + networkEntries(scene.network).section("network") +
+           diracEntries(scene.dirac).section("dirac") + viewEntries(scene.view).section("view") +
+           figureEntries(scene.figure).section("figure");
 }
 
 } // namespace wganscape

@@ -33,11 +33,11 @@ std::vector<Draw> allBatches(const Measure& measure, int size, int most) {
     }
 }
 
-/// Adds one landscape to a running weighted mean, and its squared deviations to `error` (Welford).
-void include(MinibatchLandscape& result, const Landscape& next, double share) {
-    for (std::size_t k = 0; k < next.nodes.size(); ++k) {
-        Sample& mean = result.mean.nodes[k];
-        const Sample& sample = next.nodes[k];
+/// Adds one draw to a running weighted mean, and its squared deviations to `error` (Welford).
+void include(MinibatchMean& result, const std::vector<Sample>& next, double share) {
+    for (std::size_t k = 0; k < next.size(); ++k) {
+        Sample& mean = result.samples[k];
+        const Sample& sample = next[k];
         const double surprise = sample.value - mean.value;
         mean.value = std::isfinite(surprise) ? mean.value + share * surprise : mean.value + sample.value;
         result.error[k] += surprise * (sample.value - mean.value);
@@ -49,8 +49,9 @@ void include(MinibatchLandscape& result, const Landscape& next, double share) {
 
 } // namespace
 
-MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
-                                    const MinibatchSettings& settings, const Job& job) {
+MinibatchMean meanOverBatches(const Problem& problem, const MinibatchSettings& settings,
+                              const std::function<std::vector<Sample>(const SharedProblem&)>& evaluate,
+                              const Job& job) {
     if (settings.batch < 1 || settings.draws < 2)
         throw InputError("minibatches need a batch of at least 1, and at least 2 draws");
     if (problem.series)
@@ -60,7 +61,7 @@ MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
                                           ? allBatches(problem.latent, settings.batch, settings.draws)
                                           : std::vector{Draw{problem.latent}};
     const auto pairs = std::ssize(targets) * std::ssize(latents);
-    MinibatchLandscape result{.isExact = pairs > 0 && pairs <= settings.draws};
+    MinibatchMean result{.isExact = pairs > 0 && pairs <= settings.draws};
     const int count = result.isExact ? static_cast<int>(pairs) : settings.draws;
 
     const Sampler target = Sampler::ofTarget(problem);
@@ -80,10 +81,10 @@ MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
         batched.target = data.points;
         batched.targetMap = Generator::identity(1);
         batched.latent = noise.points;
-        const Landscape next = sweep(std::make_shared<const Problem>(std::move(batched)), grid, {job.stop});
+        const std::vector<Sample> next = evaluate(std::make_shared<const Problem>(std::move(batched)));
         if (total == 0) {
-            result.mean = next;
-            result.error.assign(next.nodes.size(), 0);
+            result.samples = next;
+            result.error.assign(next.size(), 0);
         }
         total += chance;
         include(result, next, chance / total);
@@ -92,6 +93,20 @@ MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
     for (double& error : result.error)
         error = result.isExact ? 0 : std::sqrt(error / (count - 1) / count);
     return result;
+}
+
+MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
+                                    const MinibatchSettings& settings, const Job& job) {
+    Landscape landscape;
+    MinibatchMean mean = meanOverBatches(
+        problem, settings,
+        [&](const SharedProblem& batched) {
+            landscape = sweep(batched, grid, {job.stop});
+            return std::move(landscape.nodes);
+        },
+        job);
+    landscape.nodes = std::move(mean.samples);
+    return {std::move(landscape), std::move(mean.error), mean.isExact};
 }
 
 } // namespace wganscape

@@ -5,6 +5,9 @@
 namespace wganscape {
 
 struct MinibatchSettings {
+    static constexpr int mostBatch = 20'000;
+    static constexpr int mostDraws = 100'000;
+
     int batch = 8;
     bool batchesLatent = true; ///< else each batch of data meets the whole generated law
     int draws = 64;
@@ -24,7 +27,20 @@ struct MinibatchLandscape {
     bool isExact = false;
 };
 
-/// Throws InputError for settings out of range, and Cancelled.
+/// The same mean at any list of places.
+struct MinibatchMean {
+    std::vector<Sample> samples;
+    std::vector<double> error;
+    bool isExact = false;
+};
+
+/// `evaluate` gives one pair of batches' loss at the places. This and sweepMinibatches() throw InputError for
+/// settings out of range, and Cancelled.
+[[nodiscard]] MinibatchMean
+meanOverBatches(const Problem& problem, const MinibatchSettings& settings,
+                const std::function<std::vector<Sample>(const SharedProblem&)>& evaluate,
+                const Job& job = {});
+
 [[nodiscard]] MinibatchLandscape sweepMinibatches(const Problem& problem, const Grid& grid,
                                                   const MinibatchSettings& settings, const Job& job = {});
 

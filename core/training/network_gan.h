@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/training/run_spec.h"
 #include "core/training/trainer.h"
 
 namespace wganscape {
@@ -23,11 +24,9 @@ struct NetworkGenerator {
 /// Of the problem it uses the data and the latent law; its own generator is replaced.
 class NetworkGan {
 public:
-    static constexpr int usualWidth = 24;
-
     /// The generator has two hidden layers of `width` units. Throws InputError for settings that make no
     /// sense.
-    NetworkGan(SharedProblem problem, const TrainingSettings& settings, int width = usualWidth);
+    NetworkGan(SharedProblem problem, const TrainingSettings& settings, int width = usualGeneratorWidth);
 
     /// Trains the critic and then moves the weights. False if the run is over instead. Throws Cancelled.
     bool step(const std::stop_token& stop = {});

@@ -41,13 +41,14 @@ std::string divergenceMessage(int step, const Undefined& cause) {
     return fmt::format("the run diverged at step {}: {}; try a lower rate", step, cause.what());
 }
 
-TrainingSettings usualTraining(const Problem& problem, const std::string& critic, int steps) {
-    const double span = problem.span.head(problem.axes).maxCoeff();
+TrainingSettings usualTraining(const Problem& problem, const std::string& critic, int steps,
+                               std::optional<double> span) {
+    const double width = span.value_or(problem.span.head(problem.axes).maxCoeff());
     // A two-sided penalty resists reversing the critic, most of all on a line, where the slope must pass
     // zero.
     const double penalty = critic != "gp" ? 10 : problem.dimension() == 1 ? 0.03 : 0.3;
     return {{.name = critic, .penalty = penalty},
-            {.rate = span * std::clamp(4.0 / std::max(steps, 1), 1e-3, 0.05)},
+            {.rate = width * std::clamp(4.0 / std::max(steps, 1), 1e-3, 0.05)},
             steps};
 }
 

@@ -20,9 +20,10 @@ struct TrainingSettings {
     bool operator==(const TrainingSettings&) const = default;
 };
 
-/// Settings that converge, with a rate at which the steps can cross the problem's ranges twice.
+/// Settings that converge, with a rate at which the steps can cross the problem's ranges twice, or else a
+/// range as wide as `span`.
 [[nodiscard]] TrainingSettings usualTraining(const Problem& problem, const std::string& critic,
-                                             int steps = 400);
+                                             int steps = 400, std::optional<double> span = {});
 
 /// The optimisers, rates and penalties that the critics were published with, on the usual small network.
 [[nodiscard]] TrainingSettings publishedTraining(const Problem& problem, const std::string& critic);

@@ -48,6 +48,12 @@ Polyline polylineOf(std::span<const double> xs, std::span<const double> ys) {
     return points;
 }
 
+std::vector<double> heightsOf(const Polyline& points) {
+    std::vector<double> heights;
+    std::ranges::transform(points, std::back_inserter(heights), &QPointF::y);
+    return heights;
+}
+
 ChartPainter::ChartPainter() = default;
 ChartPainter::~ChartPainter() = default;
 

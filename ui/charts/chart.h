@@ -20,6 +20,8 @@ struct Band {
 
 [[nodiscard]] Polyline polylineOf(std::span<const double> xs, std::span<const double> ys);
 
+[[nodiscard]] std::vector<double> heightsOf(const Polyline& points);
+
 /// Draws curves inside axes with Qt Charts. It keeps its series from one frame to the next.
 class ChartPainter {
 public:

@@ -80,6 +80,11 @@ Range rangeOf(std::span<const double> values, std::optional<Range> start) {
     return start.value_or(Range{0, 1});
 }
 
+int indexOfLeast(std::span<const double> values) {
+    const auto ordered = [](double value) { return std::fmin(value, HUGE_VAL); };
+    return static_cast<int>(std::ranges::min_element(values, {}, ordered) - values.begin());
+}
+
 Range padded(Range range, double share) {
     const bool isFlat = range.width() <= 1e-12 * range.magnitude();
     const double margin = !isFlat ? share * range.width() : range.magnitude() > 0 ? range.magnitude() / 2 : 1;
@@ -115,6 +120,18 @@ QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEn
     return area.adjusted(-canvas.legendIndent, 0, 0, 0);
 }
 
+std::vector<QRectF> stackedRooms(const QRectF& room, const std::vector<double>& shares) {
+    constexpr double numbers = 1.85 * em;
+    const double perShare = (room.height() - numbers) / std::reduce(shares.begin(), shares.end());
+    std::vector<QRectF> rooms;
+    rooms.reserve(shares.size());
+    for (const double share : shares)
+        rooms.emplace_back(room.left(), rooms.empty() ? room.top() : rooms.back().bottom(), room.width(),
+                           share * perShare);
+    rooms.back().setBottom(room.bottom());
+    return rooms;
+}
+
 void Axes::fit(const QRectF& room, Aspect aspect, double leastLeftMargin) {
     const Range givenX = x;
     const Range givenY = y;
@@ -134,6 +151,15 @@ void Axes::fit(const QRectF& room, Aspect aspect, double leastLeftMargin) {
             y = {givenY.middle() - perUnit * area.height(), givenY.middle() + perUnit * area.height()};
         }
     }
+}
+
+void Axes::overLattice(double spacing, const std::function<void(QPointF)>& visit) const {
+    const int columns = std::max(1, qRound(area.width() / spacing));
+    const int rows = std::max(1, qRound(area.height() / spacing));
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            visit(area.topLeft() +
+                  QPointF((column + 0.5) * area.width() / columns, (row + 0.5) * area.height() / rows));
 }
 
 void Axes::paintGrid(const Canvas& canvas) const {

@@ -18,6 +18,9 @@ struct Tick {
 /// The least range that holds the finite values and `start`.
 [[nodiscard]] Range rangeOf(std::span<const double> values, std::optional<Range> start = std::nullopt);
 
+/// Of the first least value. NaN counts as infinite.
+[[nodiscard]] int indexOfLeast(std::span<const double> values);
+
 /// Wider by a share at each end, and never of width zero.
 [[nodiscard]] Range padded(Range range, double share);
 
@@ -28,6 +31,9 @@ struct LegendEntry {
 
 /// Draws the entries in rows at the top of `area`, and returns what is left of it.
 QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries);
+
+/// Rooms one above the other for axes that share x, of which only the last has numbers along it.
+[[nodiscard]] std::vector<QRectF> stackedRooms(const QRectF& room, const std::vector<double>& shares);
 
 struct ColourBar {
     const ColourMap* colours = nullptr;
@@ -65,6 +71,9 @@ struct Axes {
     }
     /// On the canvas, and clipped to the area.
     [[nodiscard]] std::vector<Polyline> trace(const std::vector<Polyline>& polylines) const;
+    /// Calls `visit` at places on the canvas about `spacing` apart.
+    void overLattice(double spacing, const std::function<void(QPointF)>& visit) const;
+
     [[nodiscard]] bool shows(QPointF at) const { return area.adjusted(-0.5, -0.5, 0.5, 0.5).contains(at); }
 };
 

@@ -105,6 +105,16 @@ void Label::draw(QPainter& painter, QPointF start, bool asOutlines) const {
     }
 }
 
+QStringList wrappedLines(const QString& text, double room, Label (*set)(const QString&)) {
+    QStringList lines;
+    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts))
+        if (lines.isEmpty() || set(lines.back() + ' ' + word).width() > room)
+            lines << word;
+        else
+            lines.back() += ' ' + word;
+    return lines;
+}
+
 QString formatNumber(double value, int digits) {
     if (!std::isfinite(value))
         return std::isnan(value) ? "undefined" : value > 0 ? "∞" : "−∞";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <string>
 #include <vector>
@@ -44,6 +44,9 @@ public:
 private:
     std::vector<Run> runs_;
 };
+
+/// Breaks text at spaces into lines that are no wider than `room` when set by `set`, unless one word is.
+[[nodiscard]] QStringList wrappedLines(const QString& text, double room, Label (*set)(const QString&));
 
 /// The font of figures and lessons, `em` high.
 [[nodiscard]] QFont serifFont();

@@ -46,7 +46,8 @@ const Style& Style::light() {
                              .blank = 0xC9CDD2,
                              .heights = viridis(),
                              .slopes = magma(),
-                             .critic = ColourMap({0x9CC3E4, 0xD9E4EC, 0xFFF3E2})};
+                             .critic = ColourMap({0x9CC3E4, 0xD9E4EC, 0xFFF3E2}),
+                             .runs = {0xE07B00, 0xC8329B, 0x1F77D0, 0x7A4FD1, 0x8A5A2B, 0x0B8F6B}};
     return style;
 }
 
@@ -65,7 +66,8 @@ const Style& Style::dark() {
                              .blank = 0x4A505A,
                              .heights = viridis(),
                              .slopes = magma(),
-                             .critic = ColourMap({0x0F2238, 0x323B48, 0x6B5A48})};
+                             .critic = ColourMap({0x0F2238, 0x323B48, 0x6B5A48}),
+                             .runs = {0xFF9A2E, 0xF062C0, 0x4FA6FF, 0xA98BFF, 0xC99A62, 0x2CC79B}};
     return style;
 }
 
@@ -84,7 +86,8 @@ const Style& Style::greyscale() {
                              .blank = 0xFFFFFF,
                              .heights = ColourMap({0x505050, 0xF0F0F0}),
                              .slopes = ColourMap({0x505050, 0xF0F0F0}),
-                             .critic = ColourMap({0xB8B8B8, 0xFCFCFC})};
+                             .critic = ColourMap({0xB8B8B8, 0xFCFCFC}),
+                             .runs = {0x101010, 0x101010, 0x101010, 0x777777, 0x777777, 0x777777}};
     return style;
 }
 

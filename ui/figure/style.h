@@ -30,6 +30,7 @@ struct Style {
     ColourMap heights;
     ColourMap slopes;
     ColourMap critic;
+    std::array<QColor, 6> runs;
 
     [[nodiscard]] static const Style& light();
     [[nodiscard]] static const Style& dark();

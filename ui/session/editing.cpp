@@ -91,8 +91,7 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     scene.axes = {scene.parameters[0].name, scene.parameters[1].name};
     scene.size = {65, 65};
     scene.metric = dimension > 1 && scene.metric == Metric::Circle ? Metric::Euclidean : scene.metric;
-    scene.view.pins.clear();
-    scene.view.paths.clear();
+    scene.forgetPlaces();
 }
 
 void addPath(Scene& scene, const Table& table, Selection selection) {

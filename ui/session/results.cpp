@@ -1,6 +1,7 @@
 #include "ui/session/results.h"
 
 #include "core/landscape/snap.h"
+#include "ui/views/extras.h"
 
 #include <QCoreApplication>
 
@@ -13,13 +14,19 @@ Loss& Results::WarmLoss::operator()(const SharedProblem& wanted) {
 }
 
 Results::Results() {
+    for (const Part part : extraParts)
+        feeds_[part].producer = makeProducer(part);
     pause_.setSingleShot(true);
     pause_.setInterval(400);
     connect(&pause_, &QTimer::timeout, this, &Results::requestSamplingError);
 }
 
+Results::~Results() = default;
+
 void Results::open(Scene scene, Model model) {
     snapshot_ = {std::move(scene), std::move(model)};
+    for (auto& [part, feed] : feeds_)
+        feed.inputs = {};
     restart();
     Q_EMIT changed();
 }
@@ -28,8 +35,7 @@ void Results::restart() {
     terrainIsCurrent_ = false;
     ++spotsAsked_;
     cancel();
-    requestGrid();
-    requestSpot();
+    resume();
 }
 
 void Results::show(Scene scene) {
@@ -50,6 +56,7 @@ void Results::show(Scene scene) {
              view.pins != old.view.pins || toggled(Layer::Lower) || toggled(Layer::Upper) ||
              toggled(Layer::Remainder))
         requestStudy();
+    updateFeeds();
     Q_EMIT changed();
 }
 
@@ -57,6 +64,10 @@ void Results::cancel() {
     ++epoch_;
     for (Lane* lane : {&gridLane_, &spotLane_, &studyLane_, &samplingLane_})
         lane->cancel();
+    for (auto& [part, feed] : feeds_) {
+        feed.lane.cancel();
+        feed.progress.reset();
+    }
     if (!isSettled())
         enter(Stage::Stopped);
 }
@@ -64,24 +75,58 @@ void Results::cancel() {
 void Results::resume() {
     if (stage_ != Stage::Stopped)
         return;
-    requestGrid();
+    if (terrainIsCurrent_ && snapshot_.kinks)
+        enter(Stage::Done);
+    else
+        requestGrid();
     requestSpot();
+    for (auto& [part, feed] : feeds_)
+        feed.isSubmitted = false;
+    updateFeeds();
 }
 
 Snapshot Results::current() const {
     const bool hasGrid = terrainIsCurrent_ && snapshot_.terrain->landscape.isComplete();
+    std::map<Part, std::shared_ptr<const Extra>> extras = snapshot_.extras;
+    std::erase_if(extras, [&](const auto& extra) {
+        return feeds_.at(extra.first).finished != feeds_.at(extra.first).asked;
+    });
     return {snapshot_.scene,
             snapshot_.model,
             hasGrid ? snapshot_.terrain : nullptr,
             hasGrid ? snapshot_.kinks : nullptr,
             isCurrent(View::Critic) ? snapshot_.spot : nullptr,
-            isCurrent(View::Slice) ? snapshot_.study : nullptr};
+            isCurrent(View::Slice) ? snapshot_.study : nullptr,
+            std::move(extras)};
 }
 
 bool Results::isCurrent(View view) const {
-    if (view <= View::Field)
-        return terrainIsCurrent_;
-    return spotShown_ == spotsAsked_ && (view == View::Critic || studyShown_ == studiesAsked_);
+    switch (const Part part = partOf(view)) {
+    case Part::None: return true;
+    case Part::Terrain: return terrainIsCurrent_;
+    case Part::Spot: return spotShown_ == spotsAsked_;
+    case Part::Study: return spotShown_ == spotsAsked_ && studyShown_ == studiesAsked_;
+    default: return feeds_.at(part).shown == feeds_.at(part).asked;
+    }
+}
+
+bool Results::isSettled() const {
+    return stage_ >= Stage::Done && isCurrent(View::Slice) &&
+           std::ranges::none_of(extraParts, [this](Part part) { return isComputing(part); });
+}
+
+Job Results::reportingJob(const std::stop_token& stop, const Deliver& deliver,
+                          std::function<void(double)> apply) {
+    return {stop, [this, &deliver, apply = std::move(apply),
+                   sinceReport = std::make_shared<TimeLeft>()](double done) {
+                if (sinceReport->elapsed() < 0.1)
+                    return;
+                *sinceReport = {};
+                deliver([this, apply, done] {
+                    apply(done);
+                    Q_EMIT progressed();
+                });
+            }};
 }
 
 void Results::submit(Lane& lane, const std::function<void(const std::stop_token&, const Deliver&)>& task) {
@@ -125,18 +170,8 @@ void Results::requestGrid() {
     enter(Stage::Grid);
     submit(gridLane_, [this, scene = snapshot_.scene, problem = snapshot_.model.problem](
                           const std::stop_token& stop, const Deliver& deliver) {
-        TimeLeft sinceReport;
-        const Job job{stop, [&](double done) {
-                          if (sinceReport.elapsed() < 0.1)
-                              return;
-                          sinceReport = {};
-                          deliver([this, done] {
-                              progress_ = done;
-                              Q_EMIT progressed();
-                          });
-                      }};
-        const auto publish = [&](Landscape landscape) {
-            auto terrain = std::make_shared<const Terrain>(std::move(landscape));
+        const Job job = reportingJob(stop, deliver, [this](double done) { progress_ = done; });
+        const auto publish = [&](const std::shared_ptr<const Terrain>& terrain) {
             deliver([this, terrain] {
                 snapshot_.terrain = terrain;
                 snapshot_.kinks = nullptr;
@@ -145,18 +180,10 @@ void Results::requestGrid() {
                     enter(Stage::Kinks);
                 Q_EMIT changed();
             });
-            return terrain;
         };
-        // A grid that is about to finish would only flicker through its coarse levels.
-        const TimeLeft sinceStart;
-        const auto terrain = publish(sweep(problem, scene.grid(), job, [&](Landscape coarse) {
-            if (sinceStart.elapsed() * scene.size[0] * scene.grid().size[1] >
-                    0.06 * static_cast<double>(coarse.nodes.size()) &&
-                sinceStart.elapsed() > 0.004)
-                publish(std::move(coarse));
-        }));
-        auto kinks = std::make_shared<const Kinks>(
-            traceKinks(problem, terrain->landscape, {.finer = finerProblem(scene, *problem)}, job));
+        const auto terrain = computeTerrain(scene, problem, job, publish);
+        publish(terrain);
+        auto kinks = computeKinks(scene, problem, *terrain, job);
         deliver([this, kinks] {
             snapshot_.kinks = kinks;
             enter(Stage::Done);

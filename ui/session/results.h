@@ -8,16 +8,19 @@
 
 namespace wganscape {
 
+class Producer;
+
 /// Keeps a snapshot up to date with a scene, in the background.
 ///
-/// The grid, the probe and the slice each have a lane, so dragging θ0 never waits for the grid. Old results
-/// stay on view, known to be stale, until new ones replace them; results for a problem that is gone are
-/// dropped.
+/// The grid, the probe, the slice and each extra part have a lane, so dragging θ0 never waits for the grid.
+/// Old results stay on view, known to be stale, until new ones replace them; results for a problem that is
+/// gone are dropped.
 class Results : public QObject {
     Q_OBJECT
 
 public:
     Results();
+    ~Results() override;
 
     /// Throws InputError, changing nothing, if the scene makes no sense.
     void show(Scene scene);
@@ -26,6 +29,9 @@ public:
 
     /// Finds the exact kink near a traced vertex, then signals snapped().
     void snap(const KinkVertex& near, double reach);
+
+    /// Says which views `viewer` has on screen. The extra parts are computed only for those.
+    void watch(const QObject* viewer, std::vector<View> views);
 
     void cancel();
     void resume();
@@ -36,7 +42,12 @@ public:
 
     /// Whether what the view draws belongs to the scene as it now is.
     [[nodiscard]] bool isCurrent(View view) const;
-    [[nodiscard]] bool isSettled() const { return stage_ >= Stage::Done && isCurrent(View::Slice); }
+    [[nodiscard]] bool isSettled() const;
+
+    /// Whether an extra part is wanted and not yet final, and how far it has got if that takes a while.
+    [[nodiscard]] bool isComputing(Part part) const;
+    [[nodiscard]] std::optional<double> progressOf(Part part) const;
+
     [[nodiscard]] const std::optional<SamplingError>& samplingError() const { return samplingError_; }
 
     enum class Stage { Grid, Kinks, Done, Stopped };
@@ -60,10 +71,31 @@ private:
         std::unique_ptr<Loss> loss;
         Loss& operator()(const SharedProblem& wanted);
     };
+    /// An extra part. Its requests are numbered.
+    struct Feed {
+        std::unique_ptr<Producer> producer;
+        Snapshot inputs; ///< of the last request
+        int asked = 0;
+        int oldestOfUse = 0;
+        int shown = -1; ///< if only as a preview
+        int finished = -1;
+        bool isWanted = false;
+        bool isSubmitted = false;
+        std::optional<double> progress;
+        Lane lane;
+    };
+
     /// Hands a result to the window's thread.
     using Deliver = std::function<void(std::function<void()>)>;
 
     void submit(Lane& lane, const std::function<void(const std::stop_token&, const Deliver&)>& task);
+
+    /// A job whose progress reaches `apply`, on the window's thread, a few times a second.
+    [[nodiscard]] Job reportingJob(const std::stop_token& stop, const Deliver& deliver,
+                                   std::function<void(double)> apply);
+
+    void updateFeeds();
+    void request(Part part, Feed& feed);
     void restart();
     void requestGrid();
     void requestSpot();
@@ -86,7 +118,9 @@ private:
 
     std::mutex mailMutex_;
     std::vector<std::pair<int, std::function<void()>>> mail_;
+    std::map<const QObject*, std::vector<View>> watched_;
     WarmLoss spotLoss_, studyLoss_;
+    std::map<Part, Feed> feeds_;
     Lane gridLane_, spotLane_, studyLane_, samplingLane_; // last, so that they stop first
 };
 

@@ -66,6 +66,7 @@ void Session::open(Scene scene, const QString& path, bool isUnsaved) {
     Model model = buildModel(scene);
     results.open(std::move(scene), std::move(model));
     stopBall();
+    playback.pause();
     own_.reset();
     path_ = path;
     undo.setActiveStack(&history_);
@@ -86,10 +87,8 @@ void Session::save(const QString& path) {
 
 void Session::edit(const QString& what, Scene next, const QString& gesture) {
     Scene before = scene();
-    if (next.axes != before.axes) { // they were places in the old plane
-        next.view.pins.clear();
-        next.view.paths.clear();
-    }
+    if (next.axes != before.axes && next.view.paths == before.view.paths) // else it brings its own
+        next.forgetPlaces();
     if (next == before)
         return;
     replace(std::move(next));
@@ -113,6 +112,7 @@ void Session::moveTo(const Theta& theta) {
 void Session::visit(Scene scene) {
     Snapshot own = own_.value_or(Snapshot{this->scene(), results.snapshot().model});
     replace(std::move(scene));
+    playback.pause();
     own_ = std::move(own);
     visitHistory_.clear();
     undo.setActiveStack(&visitHistory_);
@@ -124,6 +124,7 @@ void Session::endVisit() {
         return;
     results.open(own_->scene, own_->model);
     stopBall();
+    playback.pause();
     own_.reset();
     undo.setActiveStack(&history_);
     Q_EMIT edited();

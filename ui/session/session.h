@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/landscape/descent.h"
+#include "ui/session/playback.h"
 #include "ui/session/results.h"
 
 #include <QUndoGroup>
@@ -46,6 +47,7 @@ public:
     [[nodiscard]] bool isRolling() const { return ticker_.isActive(); }
 
     Results results;
+    Playback playback{*this};
     QUndoGroup undo;
 
 Q_SIGNALS:

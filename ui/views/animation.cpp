@@ -2,7 +2,9 @@
 
 #include "core/landscape/descent.h"
 #include "core/scene/files.h"
+#include "ui/views/extras.h"
 #include "ui/views/page.h"
+#include "ui/views/process.h"
 
 #include <QProcess>
 #include <QStandardPaths>
@@ -24,7 +26,9 @@ std::vector<std::array<double, 2>> descentFrom(const Snapshot& snapshot, const J
 }
 
 /// Moves the snapshot on to `next`, keeping the results that still hold.
-void advance(Snapshot& snapshot, Scene next, const Job& job) {
+void advance(Snapshot& snapshot, Scene next, std::map<Part, std::unique_ptr<Producer>>& producers,
+             const Job& job) {
+    const Snapshot before = snapshot;
     const bool isSame = next.hasSameLandscape(snapshot.scene);
     const bool hasMoved = next.theta() != snapshot.scene.theta();
     snapshot.scene = std::move(next);
@@ -38,6 +42,13 @@ void advance(Snapshot& snapshot, Scene next, const Job& job) {
         snapshot.spot = std::make_shared<const Spot>(
             computeSpot(snapshot.scene, problem, *makeLoss(problem), snapshot.spot.get(), job.stop));
         snapshot.study = nullptr;
+    }
+    const std::set<Part> parts = partsFor(snapshot.scene.figure.views, snapshot.scene);
+    for (const auto& [part, producer] : producers) {
+        if (producer->changeBetween(before, snapshot) != Producer::Change::None)
+            snapshot.extras.erase(part);
+        if (parts.contains(part) && !snapshot.extras.contains(part))
+            snapshot.extras[part] = producer->produce(snapshot, {job.stop}, {});
     }
     complete(snapshot, snapshot.scene.figure.views, {job.stop});
 }
@@ -79,6 +90,13 @@ std::string writeAnimation(Snapshot snapshot, const Animation& animation, const 
     if (animation.motion == Animation::Motion::Descent)
         run(0, [&](const Job& job) { descent = descentFrom(snapshot, job); });
 
+    std::set<Process> processes = processesIn(start.figure.views);
+    if (processes.empty())
+        processes = {Process::Race};
+    std::map<Part, std::unique_ptr<Producer>> producers; // kept, so that training goes on from frame to frame
+    for (const Part part : extraParts)
+        producers[part] = makeProducer(part);
+
     const QTemporaryDir folder;
     const auto frameFile = [&](int frame) {
         return folder.filePath(QString::asprintf("%04d.png", frame + 1)).toStdString();
@@ -88,6 +106,12 @@ std::string writeAnimation(Snapshot snapshot, const Animation& animation, const 
         const double share = frame / std::max(1.0, animation.frames - 1.0);
         if (animation.motion == Animation::Motion::Orbit) {
             scene.view.azimuth += 360.0 * frame / animation.frames;
+        } else if (animation.motion == Animation::Motion::Training) {
+            for (const Process process : processes) {
+                int& step = stepOf(scene, process);
+                const int last = step > 0 ? step : lastStep(scene, *snapshot.model.problem, process);
+                step = std::max(1, qRound(share * last));
+            }
         } else if (animation.motion == Animation::Motion::Sweep) {
             Parameter& swept = scene.parameter(animation.parameter);
             swept.value = std::lerp(swept.range.low, swept.range.high, share);
@@ -98,7 +122,7 @@ std::string writeAnimation(Snapshot snapshot, const Animation& animation, const 
             scene.setTheta(Theta(scene.view.paths.back().back().data()));
         }
         run(static_cast<double>(frame) / animation.frames,
-            [&](const Job& job) { advance(snapshot, scene, job); });
+            [&](const Job& job) { advance(snapshot, scene, producers, job); });
         writeFile(frameFile(frame), renderFile(snapshot, Format::Png));
     }
     if (const QString ffmpeg = QStandardPaths::findExecutable("ffmpeg"); wantsMovie && !ffmpeg.isEmpty()) {

@@ -5,7 +5,7 @@
 namespace wganscape {
 
 struct Animation {
-    enum class Motion { Orbit, Descent, Sweep };
+    enum class Motion { Orbit, Descent, Training, Sweep };
     Motion motion = Motion::Orbit;
     std::string parameter; ///< the one that a sweep takes across its range
     int frames = 90;

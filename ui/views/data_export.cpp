@@ -1,26 +1,83 @@
 #include "ui/views/data_export.h"
 
-#include "core/scene/results.h"
+#include "core/scene/training_results.h"
+#include "ui/views/extras.h"
 
 namespace wganscape {
 namespace {
 
-/// The critic on an even lattice over data space as the window shows it.
+/// An even lattice over data space as the window shows it.
+Points latticeOver(const Scene& scene, const Spot& spot) {
+    const bool isLine = spot.problem->dimension() == 1;
+    return planeThroughData(scene, *spot.problem, evenSteps(spot.window[0], isLine ? 513 : 65),
+                            isLine ? std::vector{0.0} : evenSteps(spot.window[1], 65));
+}
+
+/// One row for each column of `points`, with `extra` after the coordinates.
+std::string pointsTable(const Snapshot& snapshot, const Points& points,
+                        const std::vector<std::pair<std::string, Eigen::VectorXd>>& extra) {
+    Names header = snapshot.model.coordinateNames;
+    while (std::ssize(header) < points.rows())
+        header.push_back("x" + std::to_string(header.size() + 1));
+    for (const auto& [name, values] : extra)
+        header.push_back(name);
+    Csv csv(header);
+    for (int k = 0; k < points.cols(); ++k) {
+        for (const double coordinate : points.col(k))
+            csv << coordinate;
+        for (const auto& [name, values] : extra)
+            csv << values[k];
+    }
+    return csv.text();
+}
+
 std::string criticTable(const Snapshot& snapshot) {
     const Spot& spot = *snapshot.spot;
     if (!spot.probe.frozen.critic)
         throw InputError("there is no critic for this loss at this θ");
-    const int dimension = spot.problem->dimension();
-    const std::vector<double> xs = evenSteps(spot.window[0], dimension == 1 ? 513 : 65);
-    const std::vector<double> ys = dimension == 1 ? std::vector{0.0} : evenSteps(spot.window[1], 65);
-    return criticCsv(*spot.probe.frozen.critic, planeThroughData(snapshot.scene, *spot.problem, xs, ys),
-                     snapshot.model.coordinateNames);
+    const Points points = latticeOver(snapshot.scene, spot);
+    if (!spot.learnedCritic)
+        return criticCsv(*spot.probe.frozen.critic, points, snapshot.model.coordinateNames);
+    return pointsTable(snapshot, points,
+                       {{"critic", spot.probe.frozen.critic->anchoredAt(points)},
+                        {"learned", spot.learnedCritic->anchoredAt(points)}});
+}
+
+std::string runsTable(const Race& race, const Names& axes) {
+    Csv csv(trainingHeader({"run"}, axes, true));
+    for (const Race::Run& run : race.runs)
+        for (std::size_t k = 0; k < run.path.size(); ++k)
+            addTrainingStep(csv << run.title, k, run.path[k], axes.size(), true);
+    return csv.text();
+}
+
+std::string diracTable(const DiracSpec& dirac) {
+    Csv csv({"variant", "step", "theta", "psi"});
+    for (const DiracGan& game : dirac.games())
+        for (int step = 0; const Theta& state : game.path(Theta(dirac.start.data()), dirac.step))
+            (csv << diracVariantNames()[static_cast<int>(game.variant)] << std::to_string(step++))
+                .add(state, 2);
+    return csv.text();
+}
+
+std::string comparisonTable(const Snapshot& snapshot) {
+    const OtherTerrain& other = *snapshot.extra<OtherTerrain>();
+    return comparisonCsv(snapshot.terrain->landscape, other.terrain->landscape,
+                         other.error.empty() ? "other" : "expected", other.error, snapshot.scene.axes);
 }
 
 } // namespace
 
+View viewOf(DataKind kind) {
+    using enum View;
+    return std::array{
+        Map, Map, Slice, Critic, Critic, Slice, OtherMap, Training, Learned, Network, Dirac}[static_cast<int>(
+        kind)];
+}
+
 const std::vector<std::string>& dataNames() {
-    static const std::vector<std::string> names{"grid", "kinks", "slice", "critic", "plan", "paths"};
+    static const std::vector<std::string> names{"grid",    "kinks", "slice",   "critic",  "plan", "paths",
+                                                "compare", "runs",  "learned", "network", "dirac"};
     return names;
 }
 
@@ -28,7 +85,7 @@ std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job
     if (asArray && kind != DataKind::Grid)
         throw InputError("only the grid can be written as .npy; use .csv");
     snapshot.scene.view.layers = kind == DataKind::Kinks ? std::set{Layer::Kinks} : std::set<Layer>();
-    complete(snapshot, {kind <= DataKind::Kinks ? View::Map : View::Slice}, job);
+    complete(snapshot, {viewOf(kind)}, job);
     const Names& axes = snapshot.scene.axes;
     switch (kind) {
     case DataKind::Grid: return (asArray ? gridNpy : gridCsv)(snapshot.terrain->landscape, axes);
@@ -36,6 +93,14 @@ std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job
     case DataKind::Slice: return sliceCsv(snapshot.study->slice, axes);
     case DataKind::Critic: return criticTable(snapshot);
     case DataKind::Paths: return pathsCsv(*makeLoss(snapshot.model.problem), snapshot.scene.view.paths, axes);
+    case DataKind::Compare: return comparisonTable(snapshot);
+    case DataKind::Runs: return runsTable(*snapshot.extra<Race>(), axes);
+    case DataKind::Learned: return criticTable(snapshot.seenBy(View::Learned));
+    case DataKind::Network: {
+        const Atoms& generated = snapshot.extra<NetworkRun>()->spot->problem->latentAtoms();
+        return pointsTable(snapshot, generated.points(), {{"mass", generated.masses()}});
+    }
+    case DataKind::Dirac: return diracTable(snapshot.scene.dirac);
     case DataKind::Moves: break;
     }
     if (snapshot.spot->probe.frozen.plan.empty())

@@ -4,10 +4,13 @@
 
 namespace wganscape {
 
-enum class DataKind { Grid, Kinks, Slice, Critic, Moves, Paths };
+enum class DataKind { Grid, Kinks, Slice, Critic, Moves, Paths, Compare, Runs, Learned, Network, Dirac };
 
 /// In the order of the enumeration.
 [[nodiscard]] const std::vector<std::string>& dataNames();
+
+/// The view that shows it.
+[[nodiscard]] View viewOf(DataKind kind);
 
 /// The numbers behind a view as CSV, or the grid as .npy, computing what the snapshot lacks.
 [[nodiscard]] std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job& job = {});

@@ -4,12 +4,6 @@
 namespace wganscape {
 namespace {
 
-std::vector<double> heightsOf(const Polyline& points) {
-    std::vector<double> heights;
-    std::ranges::transform(points, std::back_inserter(heights), &QPointF::y);
-    return heights;
-}
-
 /// Data on a line: the two laws, their CDFs with the area between them, and the critic.
 class LinePlot : public Plot {
 public:
@@ -28,19 +22,25 @@ public:
                                         {Label::math("generated $P_θ$"), keyOf(1)}};
         if (snapshot.scene.loss.name == "w1")
             legend.push_back({Label::math("area = $V$"), {between, 0, Qt::SolidLine, Marker::Square}});
-        const QRectF below = paintLegend(canvas, room, legend);
+        const Stroke optimal{style.lower, 1.8};
+        const bool hasLearned = !spot.learned.values.empty();
+        if (hasLearned)
+            legend = {legend[0],
+                      legend[1],
+                      {Label::math("optimal $f$"), optimal},
+                      {Label::math("learned $f$"), learnedStroke(style)}};
+        const QRectF below = paintLegend(canvas, paintCaption(canvas, room, spot), legend);
 
         const bool hasCritic = !spot.critic.values.empty();
         const int rows = hasCritic ? 3 : 2;
-        const double rowHeight = (below.height() - 1.85 * em) / rows;
+        const std::vector<QRectF> rooms =
+            stackedRooms(below, hasLearned ? std::vector{1.0, 1.0, 2.2} : std::vector(rows, 1.0));
         const auto axesOf = [&](int row, const Range& range, const Label& label) {
             const bool isLast = row == rows - 1;
             const std::vector<std::string>& names = snapshot.model.coordinateNames;
             Axes axes{spot.window[0], range, isLast ? Label::name(names.empty() ? "x" : names[0]) : Label(),
                       label};
-            axes.fit({below.left(), below.top() + row * rowHeight, below.width(),
-                      rowHeight + (isLast ? 1.85 * em : 0)},
-                     Axes::Aspect::Free, 3.5 * em);
+            axes.fit(rooms[row], Axes::Aspect::Free, 3.5 * em);
             axes.paintGrid(canvas);
             return axes;
         };
@@ -81,9 +81,11 @@ public:
         cdfs.paintFrame(canvas);
         if (!hasCritic)
             return;
-        const Axes critic = axesOf(2, padded(rangeOf(spot.critic.values), 0.1), Label::math("critic $f$"));
+        const Axes critic = axesOf(2, padded(rangeOf(spot.learned.values, rangeOf(spot.critic.values)), 0.1),
+                                   Label::math("critic $f$"));
         charts_[2].paint(canvas, critic,
-                         {{polylineOf(spot.critic.xs, spot.critic.values), {style.lower, 1.8}}});
+                         {{polylineOf(spot.critic.xs, spot.critic.values), optimal},
+                          {polylineOf(spot.learned.xs, spot.learned.values), learnedStroke(style)}});
         critic.paintFrame(canvas);
     }
 

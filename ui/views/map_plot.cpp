@@ -1,6 +1,7 @@
 #include "core/support/random.h"
 #include "ui/views/marks.h"
 #include "ui/views/plot.h"
+#include "ui/views/run_marks.h"
 
 namespace wganscape {
 namespace {
@@ -27,8 +28,7 @@ public:
         const bool bySlope = isField_ || scene.view.shows(Layer::SlopeColours);
         const bool hasStreamlines = isField_ || scene.view.shows(Layer::Streamlines);
         const bool hasArrows = !hasStreamlines && scene.view.shows(Layer::Arrows);
-        std::vector<LegendEntry> legend{{Label::math("$θ_0$"), thetaStroke()}};
-        std::ranges::copy(marks.legend(snapshot, style), std::back_inserter(legend));
+        std::vector<LegendEntry> legend = marks.legend(snapshot, style);
         if (!marks.density.isEmpty())
             legend.push_back({Label::plain("jumps under " + formatNumber(marks.threshold, 2)),
                               {style.ridge, 1.6, Qt::DotLine}});
@@ -38,7 +38,7 @@ public:
         axes_ = {scene.grid().range[0], scene.grid().range[1], Label::name(scene.axes.front()),
                  Label::name(scene.axes.back()),
                  bySlope ? ColourBar{&style.slopes, terrain.steepnessRange, Label::math("$‖∇V‖$")}
-                         : ColourBar{&style.heights, terrain.heightRange, lossLabel(scene)}};
+                         : ColourBar{&style.heights, terrain.heightRange, terrain.name}};
         axes_.fit(paintLegend(canvas, room, legend));
         const ScalarField& coloured = bySlope ? terrain.steepness : terrain.heights;
         paintHeat(canvas, axes_, coloured);
@@ -70,6 +70,8 @@ public:
         axes_.paintFrame(canvas);
         for (const Marks::Mark& mark : marks.points)
             paintMarker(canvas, mark.vertices[0].at, mark.radius(), mark.stroke(style));
+        for (const Marks::Landmark& landmark : marks.landmarks)
+            paintMarker(canvas, landmark.at, 4, landmark.stroke(style));
         for (const Theta& node : marks.nodes)
             paintMarker(canvas, node, 1.8, {style.ridge, 0, Qt::SolidLine, Marker::Disc});
     }
@@ -93,11 +95,12 @@ public:
                                 snapshot.study->bounds->radius * Theta(std::cos(angle), std::sin(angle)));
             canvas.lines(axes_.trace({ball}), {canvas.style.cone, 1.5});
         }
-        for (const auto& path : scene.view.paths) {
+        for (const Trail& trail : trailsOf(snapshot, canvas.style)) {
             Polyline line;
-            for (const auto& [a, b] : path)
-                line << QPointF(a, b);
-            canvas.lines(axes_.trace({line}), pathStroke());
+            std::ranges::transform(trail.points, std::back_inserter(line), pointOf);
+            canvas.lines(axes_.trace({line}), trail.stroke);
+            if (!trail.points.empty())
+                paintMarker(canvas, trail.points.back(), 4, trail.stroke);
         }
         for (const auto& pin : scene.view.pins)
             paintMarker(canvas, Theta(pin.data()), 3.5,
@@ -119,17 +122,6 @@ private:
     void paintMarker(const Canvas& canvas, const Theta& at, double radius, const Stroke& stroke) const {
         if (axes_.shows(axes_.map(pointOf(at))))
             canvas.marker(axes_.map(pointOf(at)), radius, stroke);
-    }
-
-    /// Calls `visit` at places about `spacing` apart.
-    template <class Visitor>
-    void overLattice(double spacing, const Visitor& visit) const {
-        const int columns = std::max(1, qRound(axes_.area.width() / spacing));
-        const int rows = std::max(1, qRound(axes_.area.height() / spacing));
-        for (int row = 0; row < rows; ++row)
-            for (int column = 0; column < columns; ++column)
-                visit(axes_.area.topLeft() + QPointF((column + 0.5) * axes_.area.width() / columns,
-                                                     (row + 0.5) * axes_.area.height() / rows));
     }
 
     /// The way down as a unit vector on the canvas, times the slope over the typical one.
@@ -163,7 +155,7 @@ private:
             return;
         Random random(1);
         canvas.painter.setPen(QPen(faded(canvas.style.ridge, 0.85), 1.5, Qt::SolidLine, Qt::RoundCap));
-        overLattice(4.5, [&](QPointF place) {
+        axes_.overLattice(4.5, [&](QPointF place) {
             place += QPointF(random.uniform(-1.4, 1.4), random.uniform(-1.4, 1.4));
             if (random.uniform() < density.at(axes_.unmap(place)))
                 canvas.painter.drawLine(place, place + QPointF(0.05, 0));
@@ -173,7 +165,7 @@ private:
     void paintArrows(const Canvas& canvas, const Terrain& terrain, const InkAt& inkAt,
                      const std::vector<QPointF>& labels) const {
         const double spacing = std::clamp(axes_.area.width() / 11, 1.6 * em, 3 * em);
-        overLattice(spacing, [&](QPointF place) {
+        axes_.overLattice(spacing, [&](QPointF place) {
             const QPointF down = descentAt(terrain, place);
             const QPointF half = down * 0.27 * spacing / std::max(1.0, lengthOf(down) / 1.4);
             if (std::ranges::none_of(labels,
@@ -204,7 +196,7 @@ private:
             }
             return line;
         };
-        overLattice(2.3 * spacing, [&](QPointF seed) {
+        axes_.overLattice(2.3 * spacing, [&](QPointF seed) {
             ++id;
             Polyline line = flow(seed, -1);
             std::ranges::reverse(line);

@@ -1,5 +1,7 @@
 #include "ui/views/marks.h"
 
+#include "ui/views/run_marks.h"
+
 namespace wganscape {
 namespace {
 
@@ -68,6 +70,10 @@ double kinkThreshold(const Scene& scene, const Kinks& kinks) {
 Marks::Marks(const Snapshot& snapshot) {
     const ViewSettings& view = snapshot.scene.view;
     const Landscape& landscape = snapshot.terrain->landscape;
+    if (snapshot.trueTerrain)
+        landmarks = {{snapshot.trueTerrain->lowest,
+                      Label::plain("lowest node of ") + snapshot.trueTerrain->name, true},
+                     {snapshot.terrain->lowest, Label::plain("of the mean")}};
     if (!snapshot.kinks) {
         for (int k = 0; k < std::ssize(landscape.nodes) && view.shows(Layer::Kinks); ++k)
             if (!landscape.nodes[k].differentiable && std::isfinite(landscape.nodes[k].value))
@@ -140,6 +146,11 @@ Stroke Marks::Mark::stroke(const Style& style) const {
     return stroke;
 }
 
+Stroke Marks::Landmark::stroke(const Style& style) const {
+    return isTrue ? Stroke{Qt::white, 0, Qt::SolidLine, Marker::Square, outline}
+                  : Stroke{style.cone, 0, Qt::SolidLine, Marker::Triangle, outline};
+}
+
 std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& style) const {
     std::map<std::pair<bool, Kink::Kind>, LegendEntry> kinds;
     for (const std::vector<Mark>* group : {&points, &curves})
@@ -149,12 +160,17 @@ std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& st
             kinds[{mark.isFromSampling, mark.isFromSampling ? Kink::Kind::Ridge : mark.kind}] = {
                 Label::plain(mark.isFromSampling ? "from sampling" : nameOf(mark.kind)), model.stroke(style)};
         }
-    std::vector<LegendEntry> entries;
-    entries.reserve(kinds.size());
+    std::vector<LegendEntry> entries{{Label::math("$θ_0$"), thetaStroke()}};
     for (const auto& [key, entry] : kinds)
         entries.push_back(entry);
     if (!nodes.empty())
         entries.push_back({Label::plain("kink at a node"), {style.ridge, 0, Qt::SolidLine, Marker::Disc}});
+    for (const Landmark& landmark : landmarks)
+        entries.push_back({landmark.label, landmark.stroke(style)});
+    if (const double error = snapshot.terrain->largestError; error > 0)
+        entries.push_back(
+            {Label::plain("standard error up to " + formatNumber(error, 2)), {Qt::transparent, 0}});
+    std::ranges::copy(raceLegend(snapshot.scene, style), std::back_inserter(entries));
     const Landscape& landscape = snapshot.terrain->landscape;
     const Stroke blank{style.blank, 0, Qt::SolidLine, Marker::Square, style.faint};
     for (const auto& [reason, count] : landscape.undefined)
@@ -172,7 +188,7 @@ Stroke pathStroke() {
     return {Qt::white, 1.6, Qt::SolidLine, Marker::None, outline};
 }
 
-Label lossLabel(const Scene& scene) {
+Label lossLabel(const LossChoice& loss) {
     static const std::map<std::string, QString> names{{"w1", "$V(θ)$"},
                                                       {"w2", "$W_2$"},
                                                       {"dudley", "Dudley metric"},
@@ -183,9 +199,9 @@ Label lossLabel(const Scene& scene) {
                                                       {"js", "JS divergence"},
                                                       {"kl", "KL divergence"},
                                                       {"sinkhorn", "Sinkhorn divergence"}};
-    const auto found = names.find(scene.loss.name);
+    const auto found = names.find(loss.name);
     return found != names.end() ? Label::math(found->second)
-                                : Label::plain(QString::fromStdString(scene.loss.name));
+                                : Label::plain(QString::fromStdString(loss.name));
 }
 
 } // namespace wganscape

@@ -20,9 +20,19 @@ struct Marks {
     std::vector<Mark> curves;
     std::vector<Mark> points;
     std::vector<Theta> nodes; ///< the nondifferentiable ones, until the kinks are traced
+    /// A place that is pointed out by name.
+    struct Landmark {
+        Theta at;
+        Label label;
+        bool isTrue = false; ///< it is V's, and not the landscape's that is drawn
+
+        [[nodiscard]] Stroke stroke(const Style& style) const;
+    };
+    std::vector<Landmark> landmarks;
     double threshold = 0;
     ScalarField density; ///< from 0 to 1
 
+    /// For θ0, the marks and the race.
     [[nodiscard]] std::vector<LegendEntry> legend(const Snapshot& snapshot, const Style& style) const;
 };
 
@@ -39,6 +49,6 @@ struct Marks {
 [[nodiscard]] Stroke pathStroke();
 
 /// "V", or the name of another loss.
-[[nodiscard]] Label lossLabel(const Scene& scene);
+[[nodiscard]] Label lossLabel(const LossChoice& loss);
 
 } // namespace wganscape

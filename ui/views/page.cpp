@@ -37,16 +37,9 @@ QSize panelGrid(const FigureSettings& figure) {
 std::vector<Label> titleLines(const Scene& scene) {
     const double room = scene.figure.width / millimetresPerUnit(scene.figure) - 2 * margin;
     std::vector<Label> lines;
-    QString line;
-    for (const QString& word : QString::fromStdString(scene.figure.title ? scene.title : "")
-                                   .simplified()
-                                   .split(' ', Qt::SkipEmptyParts)) {
-        if (!line.isEmpty() && Label::bold(line + ' ' + word).width() > room)
-            lines.push_back(Label::bold(std::exchange(line, "")));
-        line += (line.isEmpty() ? "" : " ") + word;
-    }
-    if (!line.isEmpty())
-        lines.push_back(Label::bold(line));
+    std::ranges::transform(
+        wrappedLines(QString::fromStdString(scene.figure.title ? scene.title : ""), room, Label::bold),
+        std::back_inserter(lines), Label::bold);
     return lines;
 }
 
@@ -74,7 +67,9 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
                         .pixelsPerUnit = dpi / millimetresPerInch * unit,
                         .textAsOutlines = svgRasters != nullptr,
                         .vectorSurface = figure.vectorSurface,
-                        .showsSlice = std::ranges::count(figure.views, View::Slice) > 0,
+                        .showsSlice = std::ranges::count(figure.views, View::Slice) +
+                                          std::ranges::count(figure.views, View::Compare) >
+                                      0,
                         .rasters = svgRasters};
     QRectF page({}, pageSize(snapshot.scene) / unit);
     if (!figure.transparent)
@@ -100,9 +95,14 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
                         canvas.style.ink);
             inPanel.legendIndent = 1.6 * em;
         }
-        const std::unique_ptr<Plot> plot = makePlot(figure.views[k], snapshot);
-        plot->paintBase(inPanel, room, snapshot);
-        plot->paintOverlay(inPanel, room, snapshot);
+        const Snapshot seen = snapshot.seenBy(figure.views[k]);
+        if (const std::string refusal = seen.refusalOf(figure.views[k]); !refusal.empty()) { // in a preview
+            paintNotice(inPanel, room, QString::fromStdString(refusal));
+            continue;
+        }
+        const std::unique_ptr<Plot> plot = makePlot(figure.views[k], seen);
+        plot->paintBase(inPanel, room, seen);
+        plot->paintOverlay(inPanel, room, seen);
     }
 }
 
@@ -118,7 +118,10 @@ QSizeF pageSize(const Scene& scene) {
         throw InputError("the figure is over the limit of 2000mm a side");
     const QSize grid = panelGrid(figure);
     const double unit = millimetresPerUnit(figure);
-    const bool isFlat = std::ranges::all_of(figure.views, [](View view) { return view >= View::Slice; });
+    const bool isFlat = std::ranges::all_of(figure.views, [](View view) {
+        return (view >= View::Slice && view <= View::Duel) || view == View::Compare ||
+               view == View::LearnedSlice;
+    });
     const double panelHeight =
         std::max(figure.width / grid.width() * (isFlat ? 0.62 : 0.76), (isFlat ? 13 : 18) * em * unit);
     const double title = static_cast<double>(titleLines(scene).size()) * lineHeight * unit;

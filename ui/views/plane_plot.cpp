@@ -39,13 +39,34 @@ public:
         if (showsCorners)
             legend.push_back({Label::plain("on a corner"), corner});
 
-        const QRectF below = paintLegend(canvas, room, legend);
-        axes_ = {spot.window[0], spot.window[1], nameOf(shown_[0]), nameOf(shown_[1])};
+        QRectF below = paintLegend(canvas, paintCaption(canvas, room, spot), legend);
+        const Axes window{spot.window[0], spot.window[1], nameOf(shown_[0]), nameOf(shown_[1])};
+        const auto paintClouds = [&] {
+            paintCloud(canvas, target.points(), target.masses(), dataStroke(style));
+            paintCloud(canvas, frozen.positions, spot.problem->latentAtoms().masses(),
+                       generatedStroke(style));
+            axes_.paintFrame(canvas);
+        };
+        if (!spot.learned.isEmpty()) { // it takes the second half of the room
+            const QPointF half = below.width() > 1.15 * below.height()
+                                     ? QPointF((below.width() + em / 2) / 2, 0)
+                                     : QPointF(0, below.height() / 2);
+            axes_ = window;
+            paintCritic(canvas, below.adjusted(half.x(), half.y(), 0, 0), spot.learned,
+                        Label::math("learned $f$"), view);
+            paintClouds();
+            below.adjust(0, 0, -half.x(), -half.y());
+        }
+        axes_ = window;
         if (spot.critic.isEmpty()) {
             axes_.fit(below, Axes::Aspect::Equal);
             axes_.paintGrid(canvas);
         } else {
-            paintCritic(canvas, below, spot.critic, view);
+            paintCritic(canvas, below, spot.critic,
+                        Label::math(!spot.learned.isEmpty()        ? "optimal $f$"
+                                    : view.shows(Layer::RawCritic) ? "raw dual $f$"
+                                                                   : "critic $f$"),
+                        view);
         }
         if (plansCompete)
             paintPlan(canvas, sides[1].plan, frozen.positions, target.points(), rival);
@@ -54,9 +75,7 @@ public:
                       plan);
         for (std::size_t k = 0; k < frozen.cornerAtoms.size() && showsCorners; ++k)
             canvas.marker(axes_.map(pointOf(frozen.positions, frozen.cornerAtoms[k])), 9, corner);
-        paintCloud(canvas, target.points(), target.masses(), dataStroke(style));
-        paintCloud(canvas, frozen.positions, spot.problem->latentAtoms().masses(), generatedStroke(style));
-        axes_.paintFrame(canvas);
+        paintClouds();
     }
 
     [[nodiscard]] const Axes* axes() const override { return &axes_; }
@@ -66,15 +85,14 @@ private:
         return {points(shown_[0], index), points(shown_[1], index)};
     }
 
-    void paintCritic(const Canvas& canvas, const QRectF& room, const ScalarField& critic,
+    void paintCritic(const Canvas& canvas, const QRectF& room, const ScalarField& critic, const Label& name,
                      const ViewSettings& view) {
         // The colours span what is in view, which depends on the room left beside the colour bar.
         const Axes given = axes_;
         Range range = padded(rangeOf(critic.values), 0);
         for (int pass = 0; pass < 2; ++pass) {
             axes_ = given;
-            axes_.colourBar = {&canvas.style.critic, range,
-                               Label::math(view.shows(Layer::RawCritic) ? "raw dual $f$" : "critic $f$")};
+            axes_.colourBar = {&canvas.style.critic, range, name};
             axes_.fit(room, Axes::Aspect::Equal);
             std::vector<double> inView;
             for (const double y : evenSteps(axes_.y, 24))

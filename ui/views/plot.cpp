@@ -4,7 +4,7 @@ namespace wganscape {
 
 int plotKind(View view, const Snapshot& snapshot) {
     const Problem& problem = snapshot.spot ? *snapshot.spot->problem : *snapshot.model.problem;
-    if (view == View::Critic)
+    if (!showsTerrain(view))
         return problem.dimension() > 1 ? 0 : problem.metric == Metric::Circle ? 1 : 2;
     return snapshot.terrain ? snapshot.terrain->landscape.grid.axes() : 0;
 }
@@ -12,22 +12,39 @@ int plotKind(View view, const Snapshot& snapshot) {
 std::unique_ptr<Plot> makePlot(View view, const Snapshot& snapshot) {
     const int kind = plotKind(view, snapshot);
     switch (view) {
-    case View::Critic: return std::array{makePlanePlot, makeRingPlot, makeLinePlot}[kind]();
-    case View::Slice: return makeSlicePlot();
+    case View::Critic:
+    case View::Learned:
+    case View::Network: return std::array{makePlanePlot, makeRingPlot, makeLinePlot}[kind]();
+    case View::Slice:
+    case View::LearnedSlice: return makeSlicePlot();
     case View::Envelope: return makeEnvelopePlot();
     case View::Flow: return makeFlowPlot();
     case View::Duel: return makeDuelPlot();
-    default:
-        return kind == 1               ? makeCurvePlot(view)
-               : view == View::Surface ? makeSurfacePlot()
-                                       : makeMapPlot(view);
+    case View::Compare: return makeComparePlot();
+    case View::Training: return makeTrainingPlot();
+    case View::Dirac: return makeDiracPlot();
+    default: return kind == 1 ? makeCurvePlot(view) : isSurface(view) ? makeSurfacePlot() : makeMapPlot(view);
     }
 }
 
 void paintNotice(const Canvas& canvas, const QRectF& room, const QString& text) {
-    const Label label = Label::plain(text);
-    canvas.text(label, room.center(), {0.5, 0.5}, canvas.style.faint, 0,
-                std::min(1.0, room.width() / label.width()));
+    const QStringList lines = wrappedLines(text, room.width() - 2 * em, Label::plain);
+    QPointF at = room.center() - QPointF(0, 0.65 * em * static_cast<double>(lines.size() - 1));
+    for (const QString& line : lines) {
+        canvas.text(Label::plain(line), at, {0.5, 0.5}, canvas.style.faint);
+        at.ry() += 1.3 * em;
+    }
+}
+
+QRectF paintCaption(const Canvas& canvas, const QRectF& room, const Spot& spot) {
+    std::vector<LegendEntry> entries;
+    for (const QString& part : spot.caption)
+        entries.push_back({Label::math(part), {Qt::transparent, 0}});
+    return paintLegend(canvas, room, entries);
+}
+
+Stroke learnedStroke(const Style& style) {
+    return {style.upper, 2, Qt::DashDotLine};
 }
 
 bool hasSpot(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot) {

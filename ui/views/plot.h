@@ -27,7 +27,8 @@ public:
     [[nodiscard]] virtual const Axes* axes() const { return nullptr; }
 };
 
-/// The plot that suits the scene: a surface over one parameter is a curve, for example.
+/// The plot that suits the scene: a surface over one parameter is a curve, for example. Here and in painting,
+/// the snapshot is as seen by the view.
 [[nodiscard]] std::unique_ptr<Plot> makePlot(View view, const Snapshot& snapshot);
 
 /// Plots with the same kind can be reused for each other.
@@ -43,6 +44,9 @@ public:
 [[nodiscard]] std::unique_ptr<Plot> makeRingPlot();
 [[nodiscard]] std::unique_ptr<Plot> makeFlowPlot();
 [[nodiscard]] std::unique_ptr<Plot> makeDuelPlot();
+[[nodiscard]] std::unique_ptr<Plot> makeComparePlot();
+[[nodiscard]] std::unique_ptr<Plot> makeTrainingPlot();
+[[nodiscard]] std::unique_ptr<Plot> makeDiracPlot();
 
 /// Says in the middle of the room why there is no picture.
 void paintNotice(const Canvas& canvas, const QRectF& room, const QString& text);
@@ -50,6 +54,10 @@ void paintNotice(const Canvas& canvas, const QRectF& room, const QString& text);
 /// Paints the reason if data space cannot be shown at θ0, and returns whether it can.
 bool hasSpot(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot);
 
+/// Draws the spot's caption, if it has one, and returns what is left of the room.
+QRectF paintCaption(const Canvas& canvas, const QRectF& room, const Spot& spot);
+
+[[nodiscard]] Stroke learnedStroke(const Style& style);
 [[nodiscard]] Stroke dataStroke(const Style& style);
 [[nodiscard]] Stroke generatedStroke(const Style& style);
 

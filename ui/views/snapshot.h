@@ -16,9 +16,13 @@ namespace wganscape {
 
 /// A landscape with what drawing it needs.
 struct Terrain {
-    explicit Terrain(Landscape computed);
+    Terrain(Landscape computed, Label quantity);
 
     Landscape landscape;
+    Label name;              ///< of what the heights are
+    double largestError = 0; ///< standard error, if they are an estimate
+    bool isStepped = false;  ///< it is flat wherever it does not jump
+    Theta lowest;            ///< the node with the least value
     ScalarField heights;
     ScalarField steepness;               ///< ‖∇V‖
     std::array<ScalarField, 2> gradient; ///< on a kink, the mean of the nodes beside it
@@ -40,6 +44,11 @@ struct Spot {
     std::array<Range, 2> window; ///< of data space
     ScalarField critic;          ///< on the plane shown; for data on a line or a circle, one row
 
+    /// A trained critic, if there is one, and its values at the same places.
+    std::shared_ptr<const Critic> learnedCritic;
+    ScalarField learned;
+    QStringList caption; ///< which training it is of, for Label::math
+
     /// On the line: the CDFs, densities and atoms of μ and of Pθ.
     struct Profile {
         Polyline cdf;
@@ -55,6 +64,8 @@ struct Study {
     Slice slice;
     std::array<double, 2> slopes{notANumber, notANumber}; ///< forwards and backwards along the slice
     std::vector<std::vector<double>> pinned;              ///< Φ of each pinned critic along the slice
+    std::vector<double> learned;                          ///< Φ of a trained critic along the slice
+
     std::optional<BallBounds> bounds;
     std::vector<Hypothesis> hypotheses;
     double steepestInBall = 0; ///< seen along the slice
@@ -68,6 +79,29 @@ struct Study {
     std::vector<Theta> disc;
     std::vector<double> lowerOnDisc;
     std::vector<double> upperOnDisc;
+
+    /// Of θ0 among the slice's steps.
+    [[nodiscard]] std::size_t originIndex() const {
+        return std::ranges::lower_bound(slice.steps, 0.0) - slice.steps.begin();
+    }
+};
+
+/// The results that a view can be drawn from.
+enum class Part { Terrain, Spot, Study, OtherTerrain, OtherSlice, Race, Network, None };
+
+/// Those that a Producer makes.
+inline constexpr std::array extraParts{Part::OtherTerrain, Part::OtherSlice, Part::Race, Part::Network};
+
+[[nodiscard]] Part partOf(View view);
+[[nodiscard]] std::set<Part> partsFor(const std::vector<View>& views, const Scene& scene);
+[[nodiscard]] bool showsTerrain(View view);
+[[nodiscard]] bool isSurface(View view);
+
+/// The base of the extra parts. By itself it stands for one that makes no sense for the scene.
+struct Extra {
+    virtual ~Extra() = default;
+
+    std::string refusal;
 };
 
 /// Everything that the views draw. Any result may still be missing.
@@ -78,17 +112,50 @@ struct Snapshot {
     std::shared_ptr<const Kinks> kinks;
     std::shared_ptr<const Spot> spot;
     std::shared_ptr<const Study> study;
+    std::map<Part, std::shared_ptr<const Extra>> extras;
+    std::shared_ptr<const Terrain> trueTerrain; ///< V, where `terrain` is the mean over minibatches
+
+    /// Null if it is missing or was refused.
+    template <class Result>
+    [[nodiscard]] const Result* extra() const {
+        const auto found = extras.find(Result::part);
+        return found != extras.end() ? dynamic_cast<const Result*>(found->second.get()) : nullptr;
+    }
+
+    /// With the view's own subject as the terrain, spot and study, so that one plot serves several views.
+    [[nodiscard]] Snapshot seenBy(View view) const;
+
+    /// Why the view has nothing to show; empty if it has, or will have.
+    [[nodiscard]] std::string refusalOf(View view) const;
 };
+
+using TerrainPreview = std::function<void(std::shared_ptr<const Terrain>)>;
+
+/// Coarse levels go to `preview` first, unless the grid is about to finish anyway.
+[[nodiscard]] std::shared_ptr<const Terrain> computeTerrain(const Scene& scene, const SharedProblem& problem,
+                                                            const Job& job,
+                                                            const TerrainPreview& preview = {});
+
+[[nodiscard]] std::shared_ptr<const Kinks> computeKinks(const Scene& scene, const SharedProblem& problem,
+                                                        const Terrain& terrain, const Job& job);
 
 /// `last` lends its window of data space if the new points fit it, so that the view holds still during a
 /// drag.
 [[nodiscard]] Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, const Spot* last,
                                const std::stop_token& stop = {});
 
+/// Tabulates `critic`, if there is one, beside the optimal critic.
+void addLearnedCritic(const Scene& scene, Spot& spot, std::shared_ptr<const Critic> critic);
+
+/// Only the slice, and the slopes along it.
+[[nodiscard]] Study studySlice(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
+                               const std::stop_token& stop = {});
+
 [[nodiscard]] Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
                                  const std::stop_token& stop = {});
 
-/// Computes, on this thread, whatever the views need that the snapshot lacks.
+/// Computes, on this thread, whatever the views need that the snapshot lacks. Throws InputError for a view
+/// that makes no sense for the scene.
 void complete(Snapshot& snapshot, const std::vector<View>& views, const Job& job = {});
 
 /// The unit vector of the slice.

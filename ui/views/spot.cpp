@@ -118,6 +118,16 @@ Points planeThroughData(const Scene& scene, const Problem& problem, const std::v
     return points;
 }
 
+void addLearnedCritic(const Scene& scene, Spot& spot, std::shared_ptr<const Critic> critic) {
+    if (!critic || spot.critic.values.empty())
+        return;
+    spot.learned = spot.critic;
+    const Eigen::VectorXd values =
+        critic->anchoredAt(planeThroughData(scene, *spot.problem, spot.critic.xs, spot.critic.ys));
+    spot.learned.values.assign(values.begin(), values.end());
+    spot.learnedCritic = std::move(critic);
+}
+
 Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, const Spot* last,
                  const std::stop_token& stop) {
     Spot spot{problem, {scene.theta()}};

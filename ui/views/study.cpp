@@ -95,23 +95,31 @@ Theta sliceDirection(const Scene& scene) {
     return onMap.cwiseProduct(scene.grid().span()).stableNormalized();
 }
 
+Study studySlice(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
+                 const std::stop_token& stop) {
+    Study study{std::move(spot)};
+    const Probe& probe = study.spot->probe;
+    const Theta direction = sliceDirection(scene);
+    study.slice =
+        sliceAlong(loss, probe, direction,
+                   stepsAcross(scene.grid(), probe.at, direction, stepCount(*study.spot->problem)), stop);
+    if (!std::isnan(loss.sample(probe.at, stop).value))
+        study.slopes = {loss.slope(direction), loss.slope(-direction)};
+    return study;
+}
+
 Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& loss,
                    const std::stop_token& stop) {
-    Study study{std::move(spot)};
+    Study study = studySlice(scene, std::move(spot), loss, stop);
     const Problem& problem = *study.spot->problem;
     const Probe& probe = study.spot->probe;
     const Grid grid = scene.grid();
-    const Theta direction = sliceDirection(scene);
-    study.slice =
-        sliceAlong(loss, probe, direction, stepsAcross(grid, probe.at, direction, stepCount(problem)), stop);
     for (const auto& pin : scene.view.pins)
         if (!std::isnan(loss.sample(Theta(pin.data()), stop).value))
             study.pinned.push_back(study.slice.tabulate(loss.freeze(stop).lower));
     if (!study.spot->failure.empty())
         return study;
 
-    loss.at(probe.at, stop);
-    study.slopes = {loss.slope(direction), loss.slope(-direction)};
     if (scene.loss.name == "w1") {
         study.bounds =
             ballBounds(problem, probe.at, scene.view.radius.value_or(defaultRadius(problem)), stop);
@@ -131,23 +139,6 @@ Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& l
     if (scene.view.shows(Layer::Upper))
         study.upperOnDisc = onDisc(study.disc, probe.frozen.upper, stop);
     return study;
-}
-
-void complete(Snapshot& snapshot, const std::vector<View>& views, const Job& job) {
-    const Scene& scene = snapshot.scene;
-    const SharedProblem& problem = snapshot.model.problem;
-    if (std::ranges::any_of(views, [](View view) { return view <= View::Field; })) {
-        if (!snapshot.terrain)
-            snapshot.terrain = std::make_shared<const Terrain>(sweep(problem, scene.grid(), job));
-        if (!snapshot.kinks && (scene.view.shows(Layer::Kinks) || scene.view.shows(Layer::Density)))
-            snapshot.kinks = std::make_shared<const Kinks>(traceKinks(
-                problem, snapshot.terrain->landscape, {.finer = finerProblem(scene, *problem)}, {job.stop}));
-    }
-    const std::unique_ptr<Loss> loss = makeLoss(problem);
-    if (!snapshot.spot)
-        snapshot.spot = std::make_shared<const Spot>(computeSpot(scene, problem, *loss, nullptr, job.stop));
-    if (!snapshot.study)
-        snapshot.study = std::make_shared<const Study>(computeStudy(scene, snapshot.spot, *loss, job.stop));
 }
 
 } // namespace wganscape

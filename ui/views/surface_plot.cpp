@@ -1,4 +1,5 @@
 #include "ui/views/plot.h"
+#include "ui/views/run_marks.h"
 #include "ui/views/surface_mesh.h"
 
 namespace wganscape {
@@ -14,8 +15,7 @@ public:
         const bool bySlope = scene.view.shows(Layer::SlopeColours);
         prepare(snapshot, canvas.vectorSurface ? 65 : canvas.isDraft ? 129 : 257);
 
-        std::vector<LegendEntry> legend{{Label::math("$θ_0$"), thetaStroke()}};
-        std::ranges::copy(marks_->legend(snapshot, style), std::back_inserter(legend));
+        std::vector<LegendEntry> legend = marks_->legend(snapshot, style);
         for (const auto& [layer, label, colour] :
              {std::tuple(Layer::Lower, "$Φ$, critic frozen", style.lower),
               {Layer::Upper, "$U$, plan frozen", style.upper},
@@ -37,7 +37,7 @@ public:
             area.adjusted(1.9 * em + tickWidth, 0.7 * em, -2.2 * em,
                           scene.view.elevation < 12 || scene.view.elevation > 60 ? -2.6 * em : -1.8 * em)};
         paintBox(canvas, camera_, area, {box_.grid.range[0], box_.grid.range[1], box_.height},
-                 {Label::name(scene.axes.front()), Label::name(scene.axes.back()), lossLabel(scene)});
+                 {Label::name(scene.axes.front()), Label::name(scene.axes.back()), terrain_->name});
         rasteriser_.paintSurface(canvas, camera_, area, mesh_, bySlope ? style.slopes : style.heights);
 
         for (const Contour& contour : terrain_->contours)
@@ -58,6 +58,8 @@ public:
         }
         for (const Marks::Mark& mark : marks_->points)
             paintMarker(canvas, lifted(mark.vertices[0].at), mark.radius(), mark.stroke(style));
+        for (const Marks::Landmark& landmark : marks_->landmarks)
+            paintMarker(canvas, lifted(landmark.at), 4, landmark.stroke(style));
         for (const Theta& node : marks_->nodes)
             paintMarker(canvas, lifted(node), 1.8, {style.ridge, 0, Qt::SolidLine, Marker::Disc});
     }
@@ -72,13 +74,14 @@ public:
             if (view.shows(Layer::Cone) && study->bounds && std::isfinite(study->bounds->lipschitz))
                 paintCone(canvas, study->spot->probe, *study->bounds);
         }
-        for (const auto& path : view.paths) {
+        for (const Trail& trail : trailsOf(snapshot, canvas.style)) {
             std::vector<QVector3D> line;
-            for (std::size_t k = 1; k < path.size(); ++k)
+            for (std::size_t k = 1; k < trail.points.size(); ++k)
                 for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
-                    line.push_back(
-                        lifted(Theta(path[k - 1].data()) * (1 - share) + Theta(path[k].data()) * share));
-            canvas.lines(rasteriser_.visibleParts(line), pathStroke());
+                    line.push_back(lifted(trail.points[k - 1] * (1 - share) + trail.points[k] * share));
+            canvas.lines(rasteriser_.visibleParts(line), trail.stroke);
+            if (!trail.points.empty())
+                paintMarker(canvas, lifted(trail.points.back()), 4, trail.stroke);
         }
         const QVector3D here = lifted(snapshot.scene.theta());
         if (!std::isfinite(here.z()))
@@ -107,7 +110,8 @@ private:
         const ViewSettings& view = snapshot.scene.view;
         mostPerAxis = std::min(
             mostPerAxis, std::max(snapshot.terrain->landscape.columns(), snapshot.terrain->landscape.rows()));
-        const auto inputs = std::tuple(snapshot.kinks, view.layers, view.minJump, mostPerAxis);
+        const auto inputs =
+            std::tuple(snapshot.kinks, snapshot.trueTerrain, view.layers, view.minJump, mostPerAxis);
         if (terrain_ == snapshot.terrain && inputs == inputs_)
             return;
         terrain_ = snapshot.terrain;
@@ -175,7 +179,9 @@ private:
     }
 
     std::shared_ptr<const Terrain> terrain_;
-    std::tuple<std::shared_ptr<const Kinks>, std::set<Layer>, std::optional<double>, int> inputs_;
+    std::tuple<std::shared_ptr<const Kinks>, std::shared_ptr<const Terrain>, std::set<Layer>,
+               std::optional<double>, int>
+        inputs_;
     std::optional<Marks> marks_;
     Mesh mesh_;
     BoxScale box_;

@@ -1,4 +1,5 @@
-#include "ui/views/snapshot.h"
+#include "core/support/time_left.h"
+#include "ui/views/marks.h"
 
 namespace wganscape {
 namespace {
@@ -25,7 +26,8 @@ int nearest(const std::vector<double>& nodes, double x) {
 
 } // namespace
 
-Terrain::Terrain(Landscape computed) : landscape(std::move(computed)) {
+Terrain::Terrain(Landscape computed, Label quantity)
+    : landscape(std::move(computed)), name(std::move(quantity)) {
     for (ScalarField* field : {&heights, &steepness, &gradient.front(), &gradient.back()})
         *field = {landscape.coordinates[0], landscape.coordinates[1]};
     std::vector<double> slopes;
@@ -39,6 +41,8 @@ Terrain::Terrain(Landscape computed) : landscape(std::move(computed)) {
             if (std::isfinite(steepness.values.back()) && steepness.values.back() > 0)
                 slopes.push_back(steepness.values.back());
         }
+    const int least = indexOfLeast(heights.values);
+    lowest = landscape.theta(least % landscape.columns(), least / landscape.columns());
     heightRange = rangeOf(heights.values);
     if (heightRange.low < heightRange.width() / 8) // so that a minimum near zero stands on the floor
         heightRange.low = std::min(heightRange.low, 0.0);
@@ -50,6 +54,28 @@ Terrain::Terrain(Landscape computed) : landscape(std::move(computed)) {
         typicalSlope = *high;
     }
     contours = contoursOf(heights, 13);
+}
+
+std::shared_ptr<const Terrain> computeTerrain(const Scene& scene, const SharedProblem& problem,
+                                              const Job& job, const TerrainPreview& preview) {
+    const Grid grid = scene.grid();
+    const auto terrainOf = [&](Landscape landscape) {
+        return std::make_shared<const Terrain>(std::move(landscape), lossLabel(scene.loss));
+    };
+    const TimeLeft clock;
+    const std::function<void(Landscape)> show = [&](Landscape coarse) {
+        const double wholeTime =
+            clock.elapsed() * grid.size[0] * grid.size[1] / static_cast<double>(coarse.nodes.size());
+        if (wholeTime > 0.06 && clock.elapsed() > 0.004) // else it would only flicker
+            preview(terrainOf(std::move(coarse)));
+    };
+    return terrainOf(sweep(problem, grid, job, preview ? show : nullptr));
+}
+
+std::shared_ptr<const Kinks> computeKinks(const Scene& scene, const SharedProblem& problem,
+                                          const Terrain& terrain, const Job& job) {
+    return std::make_shared<const Kinks>(
+        traceKinks(problem, terrain.landscape, {.finer = finerProblem(scene, *problem)}, job));
 }
 
 double Terrain::heightAt(const Theta& theta) const {

@@ -47,40 +47,52 @@ void addExploreActions(MainWindow& window, QToolBar& bar) {
     addTool(Tool::Paint, "paint", QObject::tr("Paint"), Qt::Key_P,
             QObject::tr("Drag in data space to paint a cloud"));
     separate();
-    QAction* play = add("play", QObject::tr("Play"), Qt::Key_Space, QObject::tr("Descend from θ₀, or pause"),
-                        [&window] { window.session.setRolling(!window.session.isRolling()); });
+    Session& session = window.session;
+    const auto isMoving = [&session] { return session.isRolling() || session.playback.playing(); };
+    QAction* play = add("play", QObject::tr("Play"), Qt::Key_Space,
+                        QObject::tr("Descend from θ₀, or play the training that is on view; or pause"),
+                        [&window, &session, isMoving] {
+                            if (isMoving()) {
+                                session.setRolling(false);
+                                session.playback.pause();
+                            } else if (const auto process = window.workspace.process()) {
+                                session.playback.play(*process);
+                            } else {
+                                session.setRolling(true);
+                            }
+                        });
     bar.widgetForAction(play)->setMinimumWidth(window.fontMetrics().horizontalAdvance(QObject::tr("Pause")) +
                                                18);
-    QObject::connect(&window.session, &Session::rollingChanged, play, [play](bool rolling) {
-        play->setText(rolling ? QObject::tr("Pause") : QObject::tr("Play"));
-    });
-    add("step", QObject::tr("Step"), Qt::Key_Period, QObject::tr("Take one step of descent"), [&window] {
-        window.session.setRolling(false);
-        window.session.stepBall();
-    });
+    const auto showState = [play, isMoving] {
+        play->setText(isMoving() ? QObject::tr("Pause") : QObject::tr("Play"));
+    };
+    QObject::connect(&session, &Session::rollingChanged, play, showState);
+    QObject::connect(&session.playback, &Playback::playingChanged, play, showState);
+    add("step", QObject::tr("Step"), Qt::Key_Period, QObject::tr("Take one step of descent or of training"),
+        [&window, &session] {
+            session.setRolling(false);
+            if (const auto process = window.workspace.process())
+                session.playback.seek(*process, session.playback.step(*process) + 1);
+            else
+                session.stepBall();
+        });
     separate();
-    const auto editView = [&window](const QString& what, const std::function<void(ViewSettings&)>& change) {
+    const auto edit = [&window](const QString& what, const std::function<void(Scene&)>& change) {
         Scene scene = window.session.scene();
-        change(scene.view);
+        change(scene);
         window.session.edit(what, std::move(scene));
     };
     add("pin", QObject::tr("Pin Critic"), Qt::Key_F,
-        QObject::tr("Freeze the critic that is optimal at θ₀, and keep its Φ on the slice"),
-        [&window, editView] {
-            editView(QObject::tr("Pin critic"), [&](ViewSettings& view) {
-                view.pins.push_back({window.session.scene().theta()[0], window.session.scene().theta()[1]});
-            });
+        QObject::tr("Freeze the critic that is optimal at θ₀, and keep its Φ on the slice"), [edit] {
+            edit(QObject::tr("Pin critic"),
+                 [](Scene& scene) { scene.view.pins.push_back({scene.theta()[0], scene.theta()[1]}); });
         });
-    add("clear", QObject::tr("Clear"), Qt::Key_Delete, QObject::tr("Remove the pinned critics and the paths"),
-        [editView] {
-            editView(QObject::tr("Clear"), [](ViewSettings& view) {
-                view.pins.clear();
-                view.paths.clear();
-            });
-        });
+    add("clear", QObject::tr("Clear"), Qt::Key_Delete,
+        QObject::tr("Remove the pinned critics, the paths and the race"),
+        [edit] { edit(QObject::tr("Clear"), &Scene::forgetPlaces); });
     bar.addSeparator();
     QSlider* jump = makeJumpSlider(window.session);
-    jump->setFixedWidth(120);
+    jump->setFixedWidth(90);
     bar.addWidget(new QLabel(QObject::tr(" Least jump ")));
     bar.addWidget(jump);
     bar.addSeparator();

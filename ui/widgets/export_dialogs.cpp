@@ -50,8 +50,13 @@ public:
         save_->setDefault(true);
         delay_.setSingleShot(true);
         connect(&delay_, &QTimer::timeout, this, [this] { attempt([this] { refresh(); }); });
-        connect(&session.results, &Results::changed, this, [this] { delay_.start(30); });
+        connect(&session.results, &Results::changed, this, [this] {
+            if (!delay_.isActive())
+                delay_.start(30);
+        });
     }
+
+    ~FigureDialog() override { session_.results.watch(this, {}); }
 
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { delay_.start(30); }
@@ -60,10 +65,14 @@ private:
     QFormLayout* makeForm() {
         const FigureSettings& figure = session_.scene().figure;
         auto* form = new QFormLayout;
-        const auto addCheck = [&](const QString& label, const QString& name, const QString& text, bool isOn) {
+        const auto makeCheck = [&](const QString& name, const QString& text, bool isOn) {
             auto* check = described(new QCheckBox(text), name, text);
             check->setChecked(isOn);
             connect(check, &QCheckBox::toggled, this, [this] { delay_.start(0); });
+            return check;
+        };
+        const auto addCheck = [&](const QString& label, const QString& name, const QString& text, bool isOn) {
+            QCheckBox* check = makeCheck(name, text, isOn);
             form->addRow(label, check);
             return check;
         };
@@ -74,11 +83,16 @@ private:
             form->addRow(label, field);
             return field;
         };
-        for (int view = 0; view <= static_cast<int>(View::Envelope); ++view) {
-            const QString name = QString::fromStdString(viewNames()[view]);
-            views_.push_back(addCheck(view == 0 ? tr("Panels") : "", name, name[0].toUpper() + name.mid(1),
-                                      std::ranges::count(figure.views, View(view)) > 0));
+        auto* boxes = new QGridLayout;
+        boxes->setVerticalSpacing(2);
+        for (const QString& name : toQt(viewNames())) {
+            const auto view = static_cast<int>(views_.size());
+            const auto rows = static_cast<int>(viewNames().size() + 1) / 2;
+            views_.push_back(makeCheck(name, name[0].toUpper() + name.mid(1).replace('_', ' '),
+                                       std::ranges::count(figure.views, View(view)) > 0));
+            boxes->addWidget(views_.back(), view % rows, view / rows);
         }
+        form->addRow(tr("Panels"), boxes);
         auto* preset = described(comboOf({tr("Preset…"), tr("One column"), tr("Two columns"), tr("Slide")}),
                                  "preset", tr("Size preset"));
         form->addRow(tr("Size"), preset);
@@ -137,6 +151,7 @@ private:
         for (QWidget* part : std::initializer_list<QWidget*>{save_, copy_, preview_})
             part->setEnabled(false);
         applySettings();
+        session_.results.watch(this, session_.scene().figure.views);
         const QSizeF size = pageSize(session_.scene());
         const double pixelsPerMillimetre =
             std::min((preview_->width() - 20) / size.width(), (preview_->height() - 20) / size.height());
@@ -227,8 +242,9 @@ QString runAnimationDialog(QWidget* parent, const Session& session) {
     dialog.setObjectName("animationDialog");
     dialog.setWindowTitle(QObject::tr("Export Animation"));
     const std::vector<Parameter>& parameters = session.scene().parameters;
-    auto* motion = described(comboOf({QObject::tr("Orbit the surface"), QObject::tr("Descend from θ₀")}),
-                             "motion", QObject::tr("What moves"));
+    auto* motion = described(
+        comboOf({QObject::tr("Orbit the surface"), QObject::tr("Descend from θ₀"), QObject::tr("Train")}),
+        "motion", QObject::tr("What moves"));
     for (const Parameter& parameter : parameters)
         motion->addItem(QObject::tr("Sweep %1").arg(QString::fromStdString(parameter.name)));
     auto* form = new QFormLayout(&dialog);
@@ -255,8 +271,8 @@ QString runAnimationDialog(QWidget* parent, const Session& session) {
     if (path.isEmpty())
         return {};
     const int choice = motion->currentIndex();
-    const Animation animation{static_cast<Animation::Motion>(std::min(choice, 2)),
-                              choice > 1 ? parameters[choice - 2].name : "", frames->value(), width->value()};
+    const Animation animation{static_cast<Animation::Motion>(std::min(choice, 3)),
+                              choice > 2 ? parameters[choice - 3].name : "", frames->value(), width->value()};
     Waiting waiting(parent, QObject::tr("Drawing frames"));
     return QString::fromStdString(
         writeAnimation(session.results.current(), animation, path.toStdString(),

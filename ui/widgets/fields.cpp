@@ -6,7 +6,9 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScrollArea>
 #include <QSlider>
+#include <QVBoxLayout>
 
 namespace wganscape {
 
@@ -28,6 +30,29 @@ QComboBox* comboOf(const QStringList& items) {
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     combo->setMinimumContentsLength(3);
     return combo;
+}
+
+QWidget* sideBySide(QWidget* left, QWidget* right) {
+    auto* pair = new QWidget;
+    auto* row = new QHBoxLayout(pair);
+    row->setContentsMargins({});
+    row->addWidget(left, 1);
+    row->addWidget(right, 1);
+    return pair;
+}
+
+QVBoxLayout* fillSidePanel(QScrollArea& panel, const QString& name) {
+    panel.setObjectName(name);
+    panel.setFrameShape(QFrame::NoFrame);
+    panel.setFocusPolicy(Qt::NoFocus);
+    panel.setWidgetResizable(true);
+    panel.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    panel.setMinimumWidth(20 * panel.fontMetrics().height() - 30);
+    panel.setWidget(new QWidget);
+    auto* column = new QVBoxLayout(panel.widget());
+    column->setContentsMargins(8, 2, 6, 6);
+    column->setSpacing(3);
+    return column;
 }
 
 QLabel* makeErrorLabel(const QString& name) {

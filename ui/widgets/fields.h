@@ -9,7 +9,9 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QScrollArea;
 class QSlider;
+class QVBoxLayout;
 class QWidget;
 
 namespace wganscape {
@@ -25,6 +27,11 @@ Widget* described(Widget* widget, const QString& name, const QString& purpose) {
 
 [[nodiscard]] QStringList toQt(const std::vector<std::string>& texts);
 [[nodiscard]] QComboBox* comboOf(const QStringList& items);
+
+[[nodiscard]] QWidget* sideBySide(QWidget* left, QWidget* right);
+
+/// Makes a panel that scrolls up and down, and returns the column that holds its parts.
+QVBoxLayout* fillSidePanel(QScrollArea& panel, const QString& name);
 
 /// A label for a mistake, hidden while it is empty. Its text is never taken for markup.
 [[nodiscard]] QLabel* makeErrorLabel(const QString& name);

@@ -46,6 +46,8 @@ MainWindow::MainWindow(Scene scene, const QString& path)
     }
 
     files.fillFileMenu(*menuBar()->addMenu(tr("&File")));
+    tools_->addActions(workspace.activityActions());
+    tools_->addSeparator();
     tools_->addAction(findChild<QAction*>("gallery"));
     addEditMenu();
     addViewMenu();
@@ -92,6 +94,7 @@ MainWindow::MainWindow(Scene scene, const QString& path)
 /// The widgets refer to the session, so they go first.
 MainWindow::~MainWindow() {
     session.undo.disconnect(this);
+    session.playback.pause();
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
 }
 

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/theme.h"
 
+#include <QKeyEvent>
+
 namespace wganscape {
 
 PlotWidget::PlotWidget(Session& session, View view) : session_(session), view_(view) {
@@ -42,38 +44,74 @@ void PlotWidget::tryEdit(const QString& what, Scene next, const QString& gesture
     }
 }
 
+Theta PlotWidget::arrowOf(const QKeyEvent& event) {
+    const int key = event.key();
+    return {int(key == Qt::Key_Right) - int(key == Qt::Key_Left),
+            int(key == Qt::Key_Up) - int(key == Qt::Key_Down)};
+}
+
 QString PlotWidget::badge() const {
     const Results& results = session_.results;
     const bool isStopped = results.stage() == Results::Stage::Stopped;
-    if (!results.isCurrent(view_))
-        return isStopped ? tr("Out of date") : tr("Updating…");
-    if (view_ > View::Field)
+    const Part part = partOf(view_);
+    if (const auto done = results.progressOf(part))
+        return tr("Computing, %1%").arg(qRound(100 * *done));
+    if (isStopped && (!results.isCurrent(view_) || (results.isComputing(part) && !showsTerrain(view_))))
+        return tr("Out of date");
+    if (!results.isCurrent(view_)) // training is always a step behind, and its pictures say which step
+        return processesIn({view_}).empty() || isLongStale_ ? tr("Updating…") : QString();
+    if (!showsTerrain(view_) || !seen_.terrain)
         return {};
-    const Landscape& landscape = results.snapshot().terrain->landscape;
+    const Landscape& landscape = seen_.terrain->landscape;
     if (!landscape.isComplete())
         return tr("Coarse: %1 of %2 nodes across").arg(landscape.columns()).arg(landscape.grid.size[0]);
-    return results.snapshot().kinks ? QString() : isStopped ? tr("Kinks not traced") : tr("Tracing kinks…");
+    return seen_.kinks ? QString() : isStopped ? tr("Kinks not traced") : tr("Tracing kinks…");
 }
 
-/// Repaints only if something that this view draws has changed.
-void PlotWidget::refresh() {
-    const Snapshot& now = session_.results.snapshot();
+void PlotWidget::showEvent(QShowEvent* /*event*/) {
+    session_.results.watch(this, {view_});
+    refresh();
+}
+
+void PlotWidget::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous()) // work goes on in a minimised window
+        session_.results.watch(this, {});
+}
+
+/// Whether something that this view draws has changed.
+bool PlotWidget::hasNews(const Snapshot& now) const {
     const ViewSettings& view = now.scene.view;
-    const ViewSettings& old = painted_.scene.view;
+    const ViewSettings& old = seen_.scene.view;
+    const auto isNew = [&](Part part) {
+        return now.extras.contains(part) &&
+               (!seen_.extras.contains(part) || now.extras.at(part) != seen_.extras.at(part));
+    };
+    if (view.layers != old.layers || isNew(partOf(view_)))
+        return true;
+    if (view_ == View::Dirac)
+        return now.scene.dirac != seen_.scene.dirac;
+    if (partOf(view_) == Part::Spot)
+        return now.spot != seen_.spot;
+    if (partOf(view_) == Part::Study)
+        return now.study != seen_.study || view.handCritic != old.handCritic;
+    if (!showsTerrain(view_))
+        return false;
     const bool cameraMoved =
         std::tie(view.azimuth, view.elevation, view.zoom) != std::tie(old.azimuth, old.elevation, old.zoom);
     const bool showsStudy = view.shows(Layer::Lower) || view.shows(Layer::Upper) || view.shows(Layer::Cone);
-    bool hasNews = view.layers != old.layers;
-    if (view_ <= View::Field)
-        hasNews |= now.terrain != painted_.terrain || now.kinks != painted_.kinks ||
-                   (showsStudy && now.study != painted_.study) ||
-                   (now.scene.axes.size() == 1 && now.spot != painted_.spot) ||
-                   (cameraMoved ? view_ == View::Surface : now.scene != painted_.scene);
-    else
-        hasNews |= (view_ == View::Critic ? now.spot != painted_.spot : now.study != painted_.study) ||
-                   view.handCritic != old.handCritic;
+    const bool showsValue = now.scene.axes.size() == 1 || (now.terrain && now.terrain->isStepped);
+    return now.terrain != seen_.terrain || now.trueTerrain != seen_.trueTerrain || now.kinks != seen_.kinks ||
+           isNew(Part::Race) || (showsStudy && now.study != seen_.study) ||
+           (showsValue && now.spot != seen_.spot) ||
+           (cameraMoved ? isSurface(view_) : now.scene != seen_.scene);
+}
 
-    if (hasNews && (view_ > View::Field || now.terrain != painted_.terrain)) {
+void PlotWidget::refresh() {
+    if (!isVisible())
+        return;
+    Snapshot now = session_.results.snapshot().seenBy(view_);
+    const bool isNews = hasNews(now);
+    if (isNews && (!showsTerrain(view_) || now.terrain != seen_.terrain)) {
         staleDelay_.stop();
         isLongStale_ = false;
     }
@@ -83,14 +121,13 @@ void PlotWidget::refresh() {
     } else if (!staleDelay_.isActive() && !isLongStale_) {
         staleDelay_.start(250);
     }
-    painted_ = now;
-    if (hasNews || (badge() != paintedBadge_ &&
-                    (view_ <= View::Field || !paintedBadge_.isEmpty() || !session_.results.isCurrent(view_))))
+    seen_ = std::move(now);
+    if (isNews || badge() != paintedBadge_)
         update();
 }
 
 void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
-    const Snapshot& snapshot = session_.results.snapshot();
+    const Snapshot& snapshot = seen_;
     const Style& style = currentStyle();
     QPainter painter(this);
     if (!snapshot.model.problem)
@@ -112,20 +149,23 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
                       .showsSlice = !session_.isVisiting()};
     };
 
-    if (view_ > View::Field) {
+    const std::string refusal = snapshot.refusalOf(view_);
+    if (!showsTerrain(view_) || !refusal.empty()) {
         painter.fillRect(rect(), style.paper);
     } else {
         const ViewSettings& view = snapshot.scene.view;
-        const BaseKey key{snapshot.terrain,
-                          snapshot.kinks,
-                          snapshot.scene.grid(),
-                          view.layers,
-                          view.minJump,
-                          view_ == View::Surface ? std::array{view.azimuth, view.elevation, view.zoom}
-                                                 : std::array<double, 3>(),
-                          size(),
-                          devicePixelRatio() * magnification_,
-                          &style};
+        const BaseKey key{
+            snapshot.terrain,
+            snapshot.trueTerrain,
+            snapshot.kinks,
+            snapshot.scene.race.step > 0 ? runTitles(snapshot.scene.race) : std::vector<std::string>(),
+            snapshot.scene.grid(),
+            view.layers,
+            view.minJump,
+            isSurface(view_) ? std::array{view.azimuth, view.elevation, view.zoom} : std::array<double, 3>(),
+            size(),
+            devicePixelRatio() * magnification_,
+            &style};
         if (key != baseKey_ || (baseIsDraft_ && !isHurried)) {
             baseKey_ = key;
             baseIsDraft_ = isHurried;
@@ -137,7 +177,10 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
         }
         painter.drawImage(0, 0, base_);
     }
-    plot_->paintOverlay(canvasOn(painter), room, snapshot);
+    if (refusal.empty())
+        plot_->paintOverlay(canvasOn(painter), room, snapshot);
+    else
+        paintNotice(canvasOn(painter), room, tr("Not drawn: %1.").arg(QString::fromStdString(refusal)));
     painter.resetTransform();
     if (isLongStale_)
         painter.fillRect(rect(), faded(style.paper, 0.6));

@@ -42,7 +42,15 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void leaveEvent(QEvent* event) override;
+
+    /// The session's snapshot as this view sees it.
+    [[nodiscard]] const Snapshot& seen() const { return seen_; }
+
+    /// The unit step of an arrow key, or zero.
+    [[nodiscard]] static Theta arrowOf(const QKeyEvent& event);
 
     /// Smooth edges wait until the drag is over.
     void setDragging(bool dragging);
@@ -56,7 +64,9 @@ private:
     /// All that the kept image of the base depends on.
     struct BaseKey {
         std::shared_ptr<const Terrain> terrain;
+        std::shared_ptr<const Terrain> trueTerrain;
         std::shared_ptr<const Kinks> kinks;
+        std::vector<std::string> runs; ///< in the legend
         Grid grid;
         std::set<Layer> layers;
         std::optional<double> minJump;
@@ -67,6 +77,7 @@ private:
         bool operator==(const BaseKey&) const = default;
     };
 
+    [[nodiscard]] bool hasNews(const Snapshot& now) const;
     void refresh();
     void paintBadge(QPainter& painter) const;
 
@@ -78,7 +89,7 @@ private:
     QImage base_;
     BaseKey baseKey_;
     bool baseIsDraft_ = false;
-    Snapshot painted_;
+    Snapshot seen_;
     QString paintedBadge_;
     QTimer staleDelay_;
     bool isLongStale_ = false;

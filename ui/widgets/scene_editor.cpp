@@ -16,19 +16,15 @@
 namespace wganscape {
 namespace {
 
+/// A field would be slow to lay out so long a formula, and nobody edits one: it stands for a network.
+bool isTooLongToShow(const std::string& formula) {
+    return formula.size() > 4000;
+}
+
 QLabel* heading(const QString& text) {
     auto* label = new QLabel("<b>" + text + "</b>");
     label->setContentsMargins(0, 5, 0, 0);
     return label;
-}
-
-QWidget* sideBySide(QWidget* left, QWidget* right) {
-    auto* pair = new QWidget;
-    auto* row = new QHBoxLayout(pair);
-    row->setContentsMargins({});
-    row->addWidget(left, 1);
-    row->addWidget(right, 1);
-    return pair;
 }
 
 } // namespace
@@ -40,17 +36,8 @@ SceneEditor::SceneEditor(Session& session)
       parameterError_(makeErrorLabel("parameterError")), targetError_(makeErrorLabel("targetError")),
       latentError_(makeErrorLabel("latentError")), gridError_(makeErrorLabel("gridError")),
       notes_(makeErrorLabel("notes")) {
-    setObjectName("scene");
-    setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(20 * fontMetrics().height() - 30);
-    setWidget(new QWidget);
+    QVBoxLayout* column = fillSidePanel(*this, "scene");
     title_->setPlaceholderText(tr("Title"));
-    auto* column = new QVBoxLayout(widget());
-    column->setContentsMargins(8, 2, 6, 6);
-    column->setSpacing(3);
     column->addWidget(title_);
     column->addWidget(heading(tr("Generator G<sub>θ</sub>(z)")));
     column->addLayout(formulaForm_);
@@ -147,7 +134,10 @@ void SceneEditor::showFormulas(const std::vector<std::string>& formulas) {
         formulas_.push_back(field);
     }
     for (std::size_t k = 0; k < formulas.size(); ++k) {
-        showText(formulas_[k], QString::fromStdString(formulas[k]), true);
+        const bool isHidden = isTooLongToShow(formulas[k]);
+        showText(formulas_[k], isHidden ? QString() : QString::fromStdString(formulas[k]), true);
+        formulas_[k]->setPlaceholderText(isHidden ? tr("(%L1 characters)").arg(formulas[k].size())
+                                                  : QString());
         formulas_[k]->setPalette({});
     }
 }
@@ -203,7 +193,8 @@ bool SceneEditor::checkFormulas() {
         QPalette palette;
         const std::string text = field->text().toStdString();
         try {
-            static_cast<void>(Formula::parse(text));
+            if (!text.empty() || field->placeholderText().isEmpty())
+                static_cast<void>(Formula::parse(text));
         } catch (const FormulaError& error) {
             palette.setColor(QPalette::Text, errorColour());
             const auto column = QString::fromStdString(text.substr(0, error.position())).size() + 1;
@@ -226,9 +217,12 @@ void SceneEditor::commit(const QString& gesture, QLabel* blame) {
         scene.target = target_->read();
         scene.latent = latent_->read();
         readGrid(scene);
-        scene.generator.clear();
-        for (const QLineEdit* field : formulas_)
-            scene.generator.push_back(field->text().toStdString());
+        scene.generator.resize(formulas_.size());
+        for (std::size_t k = 0; k < formulas_.size(); ++k)
+            if (!formulas_[k]->text().isEmpty()) { // else it is too long to show, and stays
+                scene.generator[k] = formulas_[k]->text().toStdString();
+                formulas_[k]->setPlaceholderText({});
+            }
         matchFormulasToTarget(scene);
         const std::vector<std::string> formulas = scene.generator;
         if (scene.generator != session_.scene().generator ||

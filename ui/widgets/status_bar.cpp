@@ -39,16 +39,21 @@ void fillStatusBar(QMainWindow& window, Session& session) {
     window.addAction({}, QKeySequence("Ctrl+."), &window, toggle);
     QObject::connect(&results, &Results::progressed, &window, [&results, words, progress, stop] {
         const Results::Stage stage = results.stage();
-        const bool isBusy = stage < Results::Stage::Done;
+        std::optional<double> extra;
+        for (const Part part : extraParts)
+            extra = extra ? extra : results.progressOf(part);
+        const bool isBusy = stage < Results::Stage::Done || extra;
         const QString left =
             stage == Results::Stage::Grid ? QString::fromStdString(results.timeLeft()) : QString();
-        words->setText(std::array{QObject::tr("Computing"), QObject::tr("Tracing kinks"), QString(),
+        words->setText(std::array{QObject::tr("Computing"), QObject::tr("Tracing kinks"),
+                                  extra ? QObject::tr("Computing") : QString(),
                                   QObject::tr("Stopped")}[static_cast<int>(stage)] +
                        (left.isEmpty() ? "" : ", " + left));
-        progress->setValue(qRound(100 * results.progress()));
+        progress->setValue(
+            qRound(100 * (stage == Results::Stage::Done ? extra.value_or(0) : results.progress())));
         progress->setVisible(isBusy);
         stop->setText(isBusy ? QObject::tr("Cancel") : QObject::tr("Resume"));
-        stop->setVisible(stage != Results::Stage::Done);
+        stop->setVisible(stage != Results::Stage::Done || isBusy);
     });
 }
 

@@ -15,13 +15,13 @@ constexpr double snapReach = 2e-3; ///< of the window: more than a chord strays 
 } // namespace
 
 bool ThetaWidget::isSolid() const {
-    return view() == View::Surface && session_.scene().axes.size() == 2;
+    return isSurface(view()) && session_.scene().axes.size() == 2;
 }
 
 ThetaWidget::Drag ThetaWidget::dragAt(QPointF place, Qt::MouseButton button,
                                       Qt::KeyboardModifiers modifiers) const {
     const Scene& scene = session_.scene();
-    if (plot() == nullptr || !session_.results.snapshot().terrain)
+    if (plot() == nullptr || (showsTerrain(view()) && !seen().terrain) || !seen().refusalOf(view()).empty())
         return Drag::None;
     const auto marker = plot()->placeOf(scene.theta());
     if (isSolid())
@@ -83,7 +83,7 @@ void ThetaWidget::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void ThetaWidget::wheelEvent(QWheelEvent* event) {
-    const auto under = plot() != nullptr && session_.results.snapshot().terrain
+    const auto under = plot() != nullptr && (seen().terrain || !showsTerrain(view()))
                            ? plot()->thetaAt(toPlot(event->position()))
                            : std::nullopt;
     zoom(std::pow(1.0015, event->angleDelta().y()), under.value_or(session_.scene().theta()));
@@ -92,8 +92,7 @@ void ThetaWidget::wheelEvent(QWheelEvent* event) {
 void ThetaWidget::keyPressEvent(QKeyEvent* event) {
     const Scene& scene = session_.scene();
     const int key = event->key();
-    const Theta arrow(int(key == Qt::Key_Right) - int(key == Qt::Key_Left),
-                      int(key == Qt::Key_Up) - int(key == Qt::Key_Down));
+    const Theta arrow = arrowOf(*event);
     const Theta step = arrow.cwiseProduct(scene.grid().span()) /
                        (event->modifiers().testFlag(Qt::ShiftModifier) ? 1000 : 80);
     if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
@@ -109,7 +108,7 @@ void ThetaWidget::keyPressEvent(QKeyEvent* event) {
     else if (event->modifiers().testFlag(Qt::ControlModifier))
         reframe(Theta::Zero(), 1, 8 * step);
     else
-        session_.moveTo(scene.theta() + (view() == View::Slice
+        session_.moveTo(scene.theta() + (!showsTerrain(view())
                                              ? Theta(sliceDirection(scene) * step.norm() * arrow.sum())
                                              : step));
 }
@@ -118,7 +117,7 @@ void ThetaWidget::keyPressEvent(QKeyEvent* event) {
 std::optional<Kink> ThetaWidget::kinkNear(const Theta& under, double within) const {
     const Snapshot& snapshot = session_.results.snapshot();
     if (!snapshot.kinks || !session_.results.isCurrent(View::Map) ||
-        !snapshot.scene.view.shows(Layer::Kinks) || view() > View::Field)
+        !snapshot.scene.view.shows(Layer::Kinks) || partOf(view()) != Part::Terrain)
         return std::nullopt;
     if (marksOf_ != std::tuple(snapshot.kinks, snapshot.scene.view.minJump)) {
         marksOf_ = {snapshot.kinks, snapshot.scene.view.minJump};
@@ -190,8 +189,9 @@ void ThetaWidget::reframe(const Theta& about, double factor, const Theta& shift)
 }
 
 QString ThetaWidget::readout(QPointF place) const {
-    const Snapshot& snapshot = session_.results.snapshot();
-    if (dragAt(place, Qt::LeftButton, {}) == Drag::None || !session_.results.isCurrent(View::Map))
+    const Snapshot& snapshot = seen();
+    if (dragAt(place, Qt::LeftButton, {}) == Drag::None ||
+        !session_.results.isCurrent(showsTerrain(view()) ? view() : View::Map))
         return {};
     const std::optional<Theta> theta = plot()->thetaAt(place);
     if (!theta)
@@ -199,7 +199,9 @@ QString ThetaWidget::readout(QPointF place) const {
     QStringList parts;
     for (int axis = 0; axis < std::ssize(snapshot.scene.axes); ++axis)
         parts << QString::fromStdString(snapshot.scene.axes[axis]) + " = " + formatNumber((*theta)[axis]);
-    parts << "V ≈ " + formatNumber(snapshot.terrain->heightAt(*theta));
+    if (snapshot.terrain)
+        parts << (partOf(view()) == Part::OtherTerrain ? "value ≈ " : "V ≈ ") +
+                     formatNumber(snapshot.terrain->heightAt(*theta));
     if (const auto kink = kinkNear(*theta, snapWithin))
         parts << QObject::tr("%1 with jump %2")
                          .arg(nameOf(kink->kind), formatNumber(kink->vertices[0].jump, 3)) +

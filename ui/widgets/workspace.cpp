@@ -1,14 +1,18 @@
 #include "ui/widgets/workspace.h"
 
 #include "ui/widgets/data_widget.h"
+#include "ui/widgets/dirac_widget.h"
 #include "ui/widgets/duel_widget.h"
+#include "ui/widgets/experiment_forms.h"
 #include "ui/widgets/lesson_panel.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/scene_editor.h"
 #include "ui/widgets/theorem_panel.h"
 #include "ui/widgets/theta_widget.h"
+#include "ui/widgets/tiling.h"
 
 #include <QAbstractButton>
+#include <QActionGroup>
 #include <QMainWindow>
 #include <QMenu>
 
@@ -49,9 +53,40 @@ Workspace::Workspace(QMainWindow& window, Session& session)
     addPlot(tr("Envelope"), new PlotWidget(session, View::Envelope), {Remainder});
     addPlot(tr("Flow"), new PlotWidget(session, View::Flow), {});
     addPlot(tr("Your critic"), new DuelWidget(session, View::Duel), {});
-    editorPanel_ = addPanel(tr("Scene"), editor_);
+    addPlot(tr("Second surface"), new ThetaWidget(session, View::OtherSurface),
+            {Contours, Kinks, SlopeColours});
+    addPlot(tr("Second map"), new ThetaWidget(session, View::OtherMap),
+            {Contours, Arrows, Streamlines, Kinks, Density, SlopeColours});
+    addPlot(tr("Both along the slice"), new ThetaWidget(session, View::Compare), {});
+    addPlot(tr("Training curves"), new PlotWidget(session, View::Training), {});
+    addPlot(tr("Optimal and learned critic"), new PlotWidget(session, View::Learned),
+            {Contours, Plan, CriticField});
+    addPlot(tr("Learned Φ"), new PlotWidget(session, View::LearnedSlice), {});
+    addPlot(tr("Network generator"), new PlotWidget(session, View::Network), {Contours, Plan, CriticField});
+    addPlot(tr("Phase portrait"), new DiracWidget(session, View::Dirac), {});
+    sidePanels_ = {addPanel(tr("Scene"), editor_), addPanel(tr("Comparison"), makeComparisonForm(session)),
+                   addPanel(tr("Training"), makeRaceForm(session)),
+                   addPanel(tr("Network"), makeNetworkForm(session)),
+                   addPanel(tr("Dirac-GAN"), makeDiracForm(session))};
     theoremPanel_ = addPanel(tr("Theorem"), new TheoremPanel(session));
     lessonPanel_ = addPanel(tr("Lesson"), lessons_);
+
+    auto* group = new QActionGroup(this);
+    for (const auto& [title, purpose] :
+         {std::pair(tr("Landscape"), tr("The landscape, its kinks and the optimal critic")),
+          {tr("Compare"), tr("Another loss, or minibatches, beside the landscape")},
+          {tr("Train"), tr("Race trained critics against the ideal one")},
+          {tr("Network"), tr("Train a network generator, and see V on a plane through its weights")},
+          {tr("Dirac-GAN"), tr("The phase portrait of the smallest GAN")}}) {
+        const auto number = static_cast<int>(activityActions_.size());
+        QAction* action = activityActions_.emplace_back(group->addAction(title));
+        action->setShortcut(QKeySequence(QString("Alt+%1").arg(number + 1)));
+        action->setToolTip(purpose + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
+        action->setCheckable(true);
+        action->setChecked(number == 0);
+        connect(action, &QAction::triggered, this,
+                [this, number] { switchTo(static_cast<Activity>(number)); });
+    }
 
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
@@ -76,13 +111,17 @@ Panel* Workspace::addPanel(const QString& title, QWidget* content, const std::ve
 }
 
 void Workspace::fill(QMenu& viewMenu) {
+    viewMenu.addActions(activityActions_);
+    viewMenu.addSeparator();
     QMenu* shown = viewMenu.addMenu(tr("&Panels"));
     QMenu* focus = viewMenu.addMenu(tr("&Go To"));
-    for (int k = 0; Panel * panel : panels_) {
+    QList<Panel*> numbered(panels_.begin(), panels_.begin() + static_cast<int>(View::Duel) + 1);
+    numbered << sidePanels_[0] << theoremPanel_;
+    for (Panel* panel : panels_) {
         if (panel == lessonPanel_)
             continue;
         shown->addAction(panel->toggleViewAction());
-        focus->addAction(panel->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(++k % 10)), this, [panel] {
+        QAction* action = focus->addAction(panel->windowTitle(), this, [panel] {
             panel->show();
             panel->raise();
             QWidget* first = panel->widget();
@@ -91,6 +130,8 @@ void Workspace::fill(QMenu& viewMenu) {
             panel->window()->setAttribute(Qt::WA_KeyboardFocusChange);
             first->setFocus(Qt::ShortcutFocusReason);
         });
+        if (numbered.contains(panel))
+            action->setShortcut(QKeySequence(QString("Ctrl+%1").arg((numbered.indexOf(panel) + 1) % 10)));
     }
     viewMenu.addMenu(tr("&Layers"))->addActions({layerActions_.begin(), layerActions_.end()});
     viewMenu.addAction(tr("&Maximise or Restore Panel"), QKeySequence("Ctrl+M"), this,
@@ -101,78 +142,121 @@ void Workspace::fill(QMenu& viewMenu) {
     });
 }
 
-void Workspace::clear() {
+void Workspace::arrange(const Tiling& tiling) {
     beforeMaximising_.clear();
     for (Panel* panel : panels_) {
         panel->setFloating(false);
         window_.removeDockWidget(panel);
     }
+    tiling.applyTo(window_);
+
+    // The other panels wait, closed, behind one of their kind, so that the View menu has a place to show
+    // them.
+    const auto hostOf = [&](Panel* panel) {
+        const auto view = static_cast<View>(std::ranges::find(panels_, panel) - panels_.begin());
+        if (static_cast<std::size_t>(view) >= plots_.size() || tiling.lines.empty())
+            return tiling.side.front();
+        const Tiling::Line& line = view == View::Envelope ? tiling.lines.front() : tiling.lines.back();
+        return (showsTerrain(view) ? line.tiles.front() : line.tiles.back()).panels.front();
+    };
+    for (Panel* panel : panels_)
+        if (window_.dockWidgetArea(panel) == Qt::NoDockWidgetArea)
+            window_.tabifyDockWidget(hostOf(panel), panel);
+}
+
+Tiling Workspace::tilingOf(Activity activity) const {
+    const auto tile = [&](std::initializer_list<View> views, double share) {
+        Tiling::Tile made{{}, share};
+        for (const View view : views)
+            made.panels << panelOf(view);
+        return made;
+    };
+    Tiling tiling{
+        {sidePanels_[static_cast<int>(activity)], sidePanels_[0]}, editor_->minimumWidth(), Qt::Horizontal};
+    using enum View;
+    switch (activity) {
+    case Activity::Landscape:
+        tiling.side.back() = theoremPanel_;
+        tiling.lineDirection = Qt::Vertical;
+        tiling.lines = {{{tile({Surface}, 0.68), tile({View::Slice}, 0.32)}, 0.58},
+                        {{tile({Map}, 0.5), tile({View::Critic}, 0.5)}, 0.42}};
+        break;
+    case Activity::Compare:
+        tiling.lines = {{{tile({Surface, Map}, 0.5), tile({OtherSurface, OtherMap}, 0.5)}, 0.66},
+                        {{tile({Compare}, 1)}, 0.34}};
+        break;
+    case Activity::Train:
+        tiling.lines = {{{tile({Surface, Map}, 0.52), tile({Training}, 0.48)}, 0.56},
+                        {{tile({Learned}, 0.64), tile({LearnedSlice}, 0.36)}, 0.44}};
+        break;
+    case Activity::Network:
+        tiling.lines = {{{tile({View::Network}, 1)}, 0.5}, {{tile({Surface}, 0.5), tile({Map}, 0.5)}, 0.5}};
+        break;
+    case Activity::Dirac: tiling.side.removeLast(); tiling.lines = {{{tile({Dirac}, 1)}}};
+    }
+    return tiling;
 }
 
 void Workspace::resetLayout() {
-    clear();
-    window_.addDockWidget(Qt::LeftDockWidgetArea, editorPanel_);
-    window_.splitDockWidget(editorPanel_, panelOf(View::Surface), Qt::Horizontal);
-    const std::array splits{std::tuple(panelOf(View::Surface), panelOf(View::Map), Qt::Horizontal),
-                            std::tuple(panelOf(View::Surface), panelOf(View::Slice), Qt::Vertical),
-                            std::tuple(panelOf(View::Map), panelOf(View::Critic), Qt::Vertical)};
-    editorPanel_->show();
-    for (const auto& [first, second, orientation] : splits) {
-        first->show();
-        window_.splitDockWidget(first, second, orientation);
-        second->show();
-    }
-    for (const auto& [first, second] : {std::pair(editorPanel_, theoremPanel_),
-                                        {editorPanel_, lessonPanel_},
-                                        {panelOf(View::Map), panelOf(View::Field)},
-                                        {panelOf(View::Slice), panelOf(View::Envelope)},
-                                        {panelOf(View::Critic), panelOf(View::Flow)},
-                                        {panelOf(View::Critic), panelOf(View::Duel)}})
-        window_.tabifyDockWidget(first, second);
-    theoremPanel_->show();
-    editorPanel_->raise();
-    const int rest = window_.width() - editor_->minimumWidth();
-    window_.resizeDocks({editorPanel_, panelOf(View::Surface), panelOf(View::Map)},
-                        {editor_->minimumWidth(), rest * 58 / 100, rest * 42 / 100}, Qt::Horizontal);
-    window_.resizeDocks({panelOf(View::Surface), panelOf(View::Slice)},
-                        {window_.height() * 61 / 100, window_.height() * 29 / 100}, Qt::Vertical);
+    arrange(tilingOf(activity_));
+}
+
+void Workspace::switchTo(Activity activity) {
+    lessons_->stop();
+    if (activity == activity_)
+        return;
+    session_.playback.pause();
+    layouts_[activity_] = uncoveredLayout();
+    beforeMaximising_.clear();
+    activity_ = activity;
+    activityActions_[static_cast<int>(activity)]->setChecked(true);
+    if (!window_.restoreState(layouts_[activity]))
+        resetLayout();
+    focusedPlot().setFocus();
+}
+
+std::optional<Process> Workspace::process() const {
+    std::vector<View> views;
+    for (const PlotWidget* plot : plots_)
+        if (plot->isVisible())
+            views.push_back(plot->view());
+    if (activity_ == Activity::Train && lessons_->lesson() == nullptr)
+        return Process::Race; // even with only the surface on view
+    const std::set<Process> processes = processesIn(views);
+    return processes.empty() ? std::nullopt : std::optional(*processes.begin());
 }
 
 void Workspace::arrangeForLesson(const std::vector<View>& views) {
     if (beforeLesson_.isEmpty())
-        beforeLesson_ = ownLayout();
-    clear();
-    window_.addDockWidget(Qt::LeftDockWidgetArea, lessonPanel_);
-    lessonPanel_->show();
+        beforeLesson_ = uncoveredLayout();
     // A second view goes under the first, or beside a map. A third and a fourth split those two the other
     // way.
-    const bool isMap = !views.empty() && (views[0] == View::Map || views[0] == View::Field);
-    QList<QDockWidget*> shown;
+    const bool isMap = !views.empty() && showsTerrain(views[0]) && !isSurface(views[0]);
+    Tiling tiling{{lessonPanel_},
+                  std::max(lessons_->minimumSizeHint().width(), window_.width() / 3),
+                  isMap ? Qt::Vertical : Qt::Horizontal};
     for (int k = 0; k < std::min<int>(4, std::ssize(views)); ++k) {
-        shown << panelOf(views[k]);
-        window_.splitDockWidget(k == 0 ? lessonPanel_ : shown[k == 2 ? 1 : 0], shown[k],
-                                k > 0 && (k == 1) != isMap ? Qt::Vertical : Qt::Horizontal);
-        shown[k]->show();
+        const double first = views.size() == 1 ? 1 : isSurface(views[0]) ? 0.66 : 0.55;
+        if (k < 2)
+            tiling.lines.push_back({{}, k == 0 ? first : 1 - first});
+        // The second landscape belongs beside the first.
+        const bool isBesideFirst = k == 3 || (k == 2 && partOf(views[k]) == Part::OtherTerrain);
+        std::vector<Tiling::Tile>& tiles = (isBesideFirst ? tiling.lines.front() : tiling.lines.back()).tiles;
+        tiles.push_back({{panelOf(views[k])}});
+        for (Tiling::Tile& tile : tiles)
+            tile.share = 1.0 / static_cast<double>(tiles.size());
     }
-    if (shown.empty())
-        return;
-    const int text = std::max(lessons_->minimumSizeHint().width(), window_.width() / 3);
-    const int rest = window_.width() - text;
-    if (shown.size() > 1 && isMap) {
-        window_.resizeDocks({lessonPanel_, shown[0], shown[1]}, {text, rest * 55 / 100, rest * 45 / 100},
-                            Qt::Horizontal);
-        return;
-    }
-    window_.resizeDocks({lessonPanel_, shown[0]}, {text, rest}, Qt::Horizontal);
-    const int first = window_.height() * (views[0] == View::Surface ? 66 : 54) / 100;
-    if (shown.size() > 1)
-        window_.resizeDocks(shown.mid(0, 2), {first, window_.height() - first}, Qt::Vertical);
+    arrange(tiling);
 }
 
-QByteArray Workspace::ownLayout() const {
+QByteArray Workspace::uncoveredLayout() const {
     return !beforeLesson_.isEmpty()       ? beforeLesson_
            : !beforeMaximising_.isEmpty() ? beforeMaximising_
                                           : window_.saveState();
+}
+
+QByteArray Workspace::ownLayout() const {
+    return activity_ == Activity::Landscape ? uncoveredLayout() : layouts_.at(Activity::Landscape);
 }
 
 void Workspace::toggleMaximised(Panel* panel) {
@@ -186,7 +270,9 @@ void Workspace::toggleMaximised(Panel* panel) {
 }
 
 PlotWidget& Workspace::focusedPlot() const {
-    const auto found = std::ranges::find(plots_, window_.focusWidget());
+    auto found = std::ranges::find(plots_, window_.focusWidget());
+    if (found == plots_.end() || !(*found)->isVisible())
+        found = std::ranges::find_if(plots_, &QWidget::isVisible);
     return found != plots_.end() ? **found : *plots_.front();
 }
 

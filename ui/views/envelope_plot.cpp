@@ -1,0 +1,80 @@
+#include "ui/charts/chart.h"
+#include "ui/views/plot.h"
+
+namespace wganscape {
+namespace {
+
+/// K(z) and S(z) against the first latent coordinate, with the integral that bounds V's slope.
+class EnvelopePlot : public Plot {
+public:
+    void paintOverlay(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot) override {
+        if (!hasSpot(canvas, room, snapshot) || !snapshot.study)
+            return;
+        const auto& bounds = snapshot.study->bounds;
+        if (!bounds || bounds->entries.empty())
+            return paintNotice(canvas, room, "The envelope is drawn for W1 and a formula.");
+        const Style& style = canvas.style;
+        const bool isLaw = std::holds_alternative<Law>(snapshot.study->spot->problem->latent);
+        // As the picture of dominated convergence, it shows the remainder Q under 2K in place of S and K.
+        const std::vector<double>& remainders = snapshot.study->remainders;
+        const bool showsRemainder = !remainders.empty();
+        std::vector<BallBounds::Entry> entries = bounds->entries;
+        for (std::size_t k = 0; k < remainders.size(); ++k)
+            entries[k] = {entries[k].latent, entries[k].mass, 2 * entries[k].envelope, remainders[k]};
+        std::ranges::sort(entries, {}, &BallBounds::Entry::latent);
+        double below = 0;
+        std::array<std::vector<double>, 3> columns;
+        for (const BallBounds::Entry& entry : entries) {
+            below += entry.mass;
+            if (!isLaw || (below > 0.001 && below < 0.999)) {
+                columns[0].push_back(entry.latent);
+                columns[1].push_back(entry.envelope);
+                columns[2].push_back(entry.reach);
+            }
+        }
+        const Stroke envelope{style.cone, isLaw ? 2.0 : 0, Qt::SolidLine,
+                              isLaw ? Marker::None : Marker::Diamond};
+        const Stroke reach{style.generated, isLaw ? 2.0 : 0, Qt::DashLine,
+                           isLaw ? Marker::None : Marker::Triangle};
+        const Stroke mean{style.ink, 1, Qt::DotLine};
+        Axes axes{padded(rangeOf(columns[0]), 0.05),
+                  padded(rangeOf(columns[1], rangeOf(columns[2], Range{0, 0})), 0.06),
+                  Label::math(isLaw || snapshot.study->spot->problem->latentAtoms().dimension() == 1
+                                  ? "$z$"
+                                  : "$z_1$"),
+                  Label::plain("within " + formatNumber(bounds->radius, 3) + " of ") + Label::math("$θ_0$")};
+        std::vector<LegendEntry> legend{
+            {Label::math(showsRemainder ? "2$K(z)$" : "$K(z)$, top speed"), envelope},
+            {Label::math(showsRemainder ? "$Q(z)$, remainder" : "$S(z)$, farthest move"), reach}};
+        std::vector<Curve> curves;
+        if (!showsRemainder) {
+            legend.push_back({Label::math("$∫K$ d$ρ$ = " + formatNumber(bounds->lipschitz)), mean});
+            curves.push_back(
+                {Polyline(QList<QPointF>{{axes.x.low, bounds->lipschitz}, {axes.x.high, bounds->lipschitz}}),
+                 mean});
+        }
+        axes.fit(paintLegend(canvas, room, legend));
+        axes.paintGrid(canvas);
+        for (const auto& [values, stroke] : {std::pair(&columns[1], envelope), {&columns[2], reach}}) {
+            const Polyline points = polylineOf(columns[0], *values);
+            if (isLaw)
+                curves.push_back({points, stroke});
+            for (qsizetype k = 0; k < points.size() && !isLaw; k += 1 + points.size() / 2000)
+                if (axes.shows(axes.map(points[k])))
+                    canvas.marker(axes.map(points[k]), points.size() > 50 ? 2 : 3.5, stroke);
+        }
+        chart_.paint(canvas, axes, curves);
+        axes.paintFrame(canvas);
+    }
+
+private:
+    ChartPainter chart_;
+};
+
+} // namespace
+
+std::unique_ptr<Plot> makeEnvelopePlot() {
+    return std::make_unique<EnvelopePlot>();
+}
+
+} // namespace wganscape

@@ -1,0 +1,52 @@
+#include "ui/views/run_marks.h"
+
+#include "ui/views/extras.h"
+#include "ui/views/marks.h"
+#include "ui/views/process.h"
+
+namespace wganscape {
+
+Stroke runStroke(const Style& style, int run) {
+    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    constexpr std::array markers{Marker::Disc, Marker::Square, Marker::Triangle, Marker::Diamond};
+    const bool isGrey = style.runs[0].saturation() == 0;
+    return {style.runs[run], 1.9, dashes[isGrey ? run % dashes.size() : 0], markers[run % markers.size()]};
+}
+
+std::vector<std::size_t> visibleSteps(std::size_t count) {
+    std::vector<std::size_t> steps;
+    for (std::size_t k = 0; k + 1 < count; k += 1 + count / 2000)
+        steps.push_back(k);
+    if (count > 0)
+        steps.push_back(count - 1);
+    return steps;
+}
+
+std::vector<Trail> trailsOf(const Snapshot& snapshot, const Style& style) {
+    std::vector<Trail> trails;
+    for (const auto& path : snapshot.scene.view.paths) {
+        Trail& trail = trails.emplace_back(Trail{{}, pathStroke()});
+        for (const auto& point : path)
+            trail.points.emplace_back(point.data());
+    }
+    const Race* race = snapshot.extra<Race>();
+    if (race == nullptr || race->problem != snapshot.model.problem || snapshot.scene.race.step == 0)
+        return trails;
+    for (int k = 0; k < std::ssize(race->runs); ++k) {
+        Trail& trail = trails.emplace_back(Trail{{}, runStroke(style, k)});
+        trail.stroke.halo = Qt::white;
+        for (const std::size_t step : visibleSteps(race->runs[k].path.size()))
+            trail.points.push_back(race->runs[k].path[step].theta);
+    }
+    return trails;
+}
+
+std::vector<LegendEntry> raceLegend(const Scene& scene, const Style& style) {
+    std::vector<LegendEntry> legend;
+    for (const std::string& title : scene.race.step > 0 ? runTitles(scene.race) : std::vector<std::string>())
+        legend.push_back(
+            {Label::plain(QString::fromStdString(title)), runStroke(style, static_cast<int>(legend.size()))});
+    return legend;
+}
+
+} // namespace wganscape
