@@ -10,9 +10,7 @@ namespace {
 
 nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
     using Json = nlohmann::ordered_json;
-    const auto place = [&](const KinkVertex& vertex) {
-        return std::vector(vertex.at.data(), vertex.at.data() + axes);
-    };
+    const auto place = [&](const Theta& at) { return std::vector(at.data(), at.data() + axes); };
     Json result{{"curves", Json::array()}, {"points", Json::array()}, {"min_jump", kinks.minJump}};
     for (const Kink& curve : kinks.curves) {
         Json entry{{"kind", nameOf(curve.kind)},
@@ -20,7 +18,7 @@ nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
                    {"points", Json::array()},
                    {"jump", Json::array()}};
         for (const KinkVertex& vertex : curve.vertices) {
-            entry["points"].push_back(place(vertex));
+            entry["points"].push_back(place(vertex.at));
             entry["jump"].push_back(vertex.jump);
         }
         result["curves"].push_back(std::move(entry));
@@ -28,8 +26,16 @@ nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
     for (const Kink& point : kinks.points)
         result["points"].push_back({{"kind", nameOf(point.kind)},
                                     {"origin", nameOf(point.origin)},
-                                    {"at", place(point.vertices[0])},
+                                    {"at", place(point.vertices[0].at)},
                                     {"jump", point.vertices[0].jump}});
+    result["jumps"] = Json::array();
+    for (const Jump& jump : kinks.jumps) {
+        Json points = Json::array();
+        for (const Theta& at : jump.at)
+            points.push_back(place(at));
+        result["jumps"].push_back({{"points", std::move(points)}});
+    }
+    result["more_jumps"] = kinks.hasMoreJumps;
     return result;
 }
 
@@ -37,7 +43,7 @@ nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
 
 void addKinksCommand(CLI::App& program) {
     Command command(program, "kinks",
-                    "Where V is not differentiable: ridges, valleys and cones, as JSON or CSV",
+                    "Where V is not differentiable: ridges, valleys, cones and jumps, as JSON or CSV",
                     "swap --min-jump 0.01");
     const SceneOptions options(command);
     const std::string& minJump =

@@ -21,9 +21,11 @@ Theta normalOf(const KinkVertex& vertex, const Theta& cell) {
 /// How badly two crossings fit one smooth curve; 1 or more if they do not.
 double misfit(const Crossing& a, const Crossing& b, const Theta& cell) {
     const double ratio = a.vertex.change.stableNorm() / b.vertex.change.stableNorm();
+    const Theta chord = (b.vertex.at - a.vertex.at).cwiseQuotient(cell);
+    if (a.vertex.change.isZero(0) || b.vertex.change.isZero(0)) // the nearest fit best, and a hairpin worst
+        return a.edge == b.edge ? 0.99 : 0.5 + chord.norm() / 4;
     if (a.kind != b.kind || a.edge == b.edge)
         return infinity;
-    const Theta chord = (b.vertex.at - a.vertex.at).cwiseQuotient(cell);
     const Theta first = normalOf(a.vertex, cell);
     Theta second = normalOf(b.vertex, cell);
     second *= first.dot(second) < 0 ? -1 : 1;
@@ -32,11 +34,15 @@ double misfit(const Crossing& a, const Crossing& b, const Theta& cell) {
     return turn / 0.5 + skew / 0.08 + std::abs(std::log(ratio)) / 4;
 }
 
-void pairUp(const std::vector<Crossing>& crossings, const Theta& cell, std::vector<End>& ends) {
+std::vector<End> pairUp(const Tiling& tiling, const std::vector<Crossing>& crossings) {
+    const Theta cell = tiling.cellSize();
+    std::vector<End> ends(2 * crossings.size());
     std::map<int, std::vector<int>> byCell;
-    for (int end = 0; end < std::ssize(ends); ++end)
+    for (int end = 0; end < std::ssize(ends); ++end) {
+        ends[end].cell = tiling.cellBeside(crossings[end / 2].edge, end % 2);
         if (ends[end].cell >= 0)
             byCell[ends[end].cell].push_back(end);
+    }
     for (const auto& [index, members] : byCell) {
         std::vector<std::tuple<double, int, int>> fits;
         for (const int a : members)
@@ -50,6 +56,7 @@ void pairUp(const std::vector<Crossing>& crossings, const Theta& cell, std::vect
                 ends[b].partner = a;
             }
     }
+    return ends;
 }
 
 /// Steps along the kink into the cell, looking for it on short segments across the way.
@@ -84,28 +91,7 @@ std::vector<KinkVertex> follow(const Lattice& lattice, const Crossing& start, in
     return tail;
 }
 
-} // namespace
-
-std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
-                                double minJump, std::size_t mostFollowed, Workers& workers,
-                                const std::stop_token& stop) {
-    std::vector<End> ends(2 * crossings.size());
-    for (int end = 0; end < std::ssize(ends); ++end)
-        ends[end].cell = lattice.cellBeside(crossings[end / 2].edge, end % 2);
-    pairUp(crossings, lattice.cellSize(), ends);
-
-    std::vector<int> loose;
-    for (int end = 0; end < std::ssize(ends); ++end)
-        if (ends[end].cell >= 0 && ends[end].partner < 0)
-            loose.push_back(end);
-    std::ranges::stable_sort(loose, std::greater(), [&](int end) { return crossings[end / 2].vertex.jump; });
-    loose.resize(std::min(loose.size(), mostFollowed));
-    std::ranges::sort(loose);
-    workers.forEach(loose.size(), [&](Loss& loss, std::size_t k) {
-        SegmentSearch search(loss, lattice.grid().span(), stop);
-        ends[loose[k]].tail = follow(lattice, crossings[loose[k] / 2], loose[k] % 2, minJump, search);
-    });
-
+std::vector<Kink> chain(const std::vector<Crossing>& crossings, const std::vector<End>& ends) {
     std::vector<Kink> curves;
     std::vector<bool> used(crossings.size());
     for (const bool closed : {false, true}) // what is left after the open curves is loops
@@ -123,6 +109,30 @@ std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossi
             curves.push_back(std::move(curve));
         }
     return curves;
+}
+
+} // namespace
+
+std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
+                                double minJump, std::size_t mostFollowed, Workers& workers,
+                                const std::stop_token& stop) {
+    std::vector<End> ends = pairUp(lattice, crossings);
+    std::vector<int> loose;
+    for (int end = 0; end < std::ssize(ends); ++end)
+        if (ends[end].cell >= 0 && ends[end].partner < 0)
+            loose.push_back(end);
+    std::ranges::stable_sort(loose, std::greater(), [&](int end) { return crossings[end / 2].vertex.jump; });
+    loose.resize(std::min(loose.size(), mostFollowed));
+    std::ranges::sort(loose);
+    workers.forEach(loose.size(), [&](Loss& loss, std::size_t k) {
+        SegmentSearch search(loss, lattice.grid().span(), stop);
+        ends[loose[k]].tail = follow(lattice, crossings[loose[k] / 2], loose[k] % 2, minJump, search);
+    });
+    return chain(crossings, ends);
+}
+
+std::vector<Kink> joinCrossings(const Tiling& tiling, const std::vector<Crossing>& crossings) {
+    return chain(crossings, pairUp(tiling, crossings));
 }
 
 } // namespace wganscape

@@ -13,4 +13,7 @@ namespace wganscape {
                                               double minJump, std::size_t mostFollowed, Workers& workers,
                                               const std::stop_token& stop);
 
+/// The same, without following loose ends. A crossing whose `change` is zero has no known direction.
+[[nodiscard]] std::vector<Kink> joinCrossings(const Tiling& tiling, const std::vector<Crossing>& crossings);
+
 } // namespace wganscape

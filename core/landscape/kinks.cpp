@@ -1,7 +1,9 @@
 #include "core/landscape/kinks.h"
 
+#include "core/landscape/budget.h"
 #include "core/landscape/cones.h"
 #include "core/landscape/joining.h"
+#include "core/landscape/jump_tracing.h"
 #include "core/landscape/series_kinks.h"
 
 #include <algorithm>
@@ -9,17 +11,6 @@
 
 namespace wganscape {
 namespace {
-
-/// How many evaluations take about as long as a person does not mind waiting.
-double affordableEvaluations(const Problem& problem) {
-    constexpr double nanoseconds = 5e8;
-    if (problem.isContinuous())
-        return nanoseconds / (problem.metric == Metric::Circle ? 5e5 : 5e4);
-    const double n = problem.latentAtoms().size();
-    const double m = problem.targetAtoms().size();
-    const double perAtom = problem.metric == Metric::Circle ? 120 : 30;
-    return nanoseconds / (500 + (problem.dimension() == 1 ? perAtom * (n + m) : 60 * (n + m) + 4 * n * m));
-}
 
 /// Refines the lattice's edges in levels of falling jump.
 class EdgeSearch {
@@ -180,6 +171,12 @@ Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const
     if (problem->series)
         return seriesKinks(problem, landscape.grid.range[0], search.minJump.value_or(0));
     Workers workers(problem);
+    Kinks kinks{.minJump = search.minJump.value_or(0)};
+    if (canJump(*problem)) {
+        traceJumps(*problem, landscape.grid, workers, kinks, job.stop);
+        if (!problem->isContinuous()) // V is flat between its jumps
+            return kinks;
+    }
     const Lattice lattice(searchable(problem, landscape, job.stop), workers, job.stop);
     const double budget = std::max(0.2 * lattice.size(), affordableEvaluations(*problem));
     const auto affordable = [&](double evaluationsEach) {
@@ -188,8 +185,7 @@ Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const
     };
 
     EdgeSearch edges(lattice, workers, job);
-    Kinks kinks;
-    kinks.minJump = std::max(edges.run(search.minJump, budget), search.minJump.value_or(0));
+    kinks.minJump = std::max(edges.run(search.minJump, budget), kinks.minJump);
     if (landscape.grid.axes() == 2) {
         Cones cones = findCones(*problem, lattice, kinks.minJump, affordable(20), workers, job.stop);
         kinks.points = std::move(cones.tips);

@@ -31,6 +31,11 @@ struct Kink {
     [[nodiscard]] const KinkVertex& strongest() const;
 };
 
+/// A place where V itself jumps: a curve, or a single point if it has one vertex.
+struct Jump {
+    std::vector<Theta> at;
+};
+
 /// Where V is not differentiable, down to some size of jump.
 struct Kinks {
     std::vector<Kink> curves;
@@ -40,6 +45,9 @@ struct Kinks {
     /// The kinks below `minJump`: their summed jump per unit length, on an even lattice over the window.
     /// Empty if there are none.
     Eigen::MatrixXd density;
+
+    std::vector<Jump> jumps;
+    bool hasMoreJumps = false; ///< there were too many places to test, and only the heaviest were
 };
 
 struct KinkSearch {

@@ -74,7 +74,8 @@ void SegmentSearch::confirm(const Segment& segment, double minJump) {
         return;
     const Theta wider = after->sample.gradient - before->sample.gradient;
     const bool isUnbounded = wider.stableNorm() < 0.7 * jump && (wider / jump).dot(change) > 0;
-    if (isUnbounded && to.sample.value > 1.01 * after->sample.value) // a pole, where V has no value to bend
+    const double top = std::max(from.sample.value, to.sample.value);
+    if (isUnbounded && top > 1.01 * std::max(before->sample.value, after->sample.value)) // a pole is no bend
         return;
     if (isUnbounded || (wider - change).stableNorm() <= 0.1 * jump)
         found.push_back({{from.at + step / 2, change, isUnbounded ? infinity : jump},

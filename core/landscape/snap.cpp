@@ -2,16 +2,18 @@
 
 namespace wganscape {
 
+Theta rounded(const Theta& theta, const Theta& window, int digits) {
+    const Theta perUnit = window.unaryExpr(
+        [&](double width) { return std::pow(10.0, digits - std::floor(std::log10(width))); });
+    return theta.cwiseProduct(perUnit).array().round() / perUnit.array() + 0.0;
+}
+
 Theta snapToKink(Loss& loss, const KinkVertex& near, const Theta& window, double reach,
                  const std::stop_token& stop) {
     const auto isKink = [](const Sample& sample) {
         return !sample.differentiable && !std::isnan(sample.value);
     };
-    // Kinks like round numbers, and people prefer to read them.
-    const Theta perUnit =
-        window.unaryExpr([](double width) { return std::pow(10.0, 6 - std::floor(std::log10(width))); });
-    const Theta rounded = near.at.cwiseProduct(perUnit).array().round() / perUnit.array() + 0.0;
-    for (const Theta& guess : {rounded, near.at})
+    for (const Theta& guess : {rounded(near.at, window, 6), near.at})
         if (isKink(loss.sample(guess, stop)))
             return guess;
 

@@ -9,4 +9,7 @@ namespace wganscape {
 [[nodiscard]] Theta snapToKink(Loss& loss, const KinkVertex& near, const Theta& window, double reach,
                                const std::stop_token& stop = {});
 
+/// `theta` rounded to `digits` decimal places of the window's size. Kinks and jumps like round numbers.
+[[nodiscard]] Theta rounded(const Theta& theta, const Theta& window, int digits);
+
 } // namespace wganscape

@@ -11,6 +11,7 @@ namespace {
 struct Registration {
     const char* name;
     std::unique_ptr<Loss> (*make)(const SharedProblem&);
+    bool canJump = false;
 };
 
 constexpr std::array registry{
@@ -21,14 +22,18 @@ constexpr std::array registry{
                  }},
     Registration{"w2", makeW2},
     Registration{"dudley", makeDudley},
-    Registration{"tv", makeTotalVariation},
-    Registration{"kolmogorov", makeKolmogorov},
+    Registration{"tv", makeTotalVariation, true},
+    Registration{"kolmogorov", makeKolmogorov, true},
     Registration{"mmd", makeMmd},
     Registration{"energy", makeEnergy},
-    Registration{"js", makeJensenShannon},
-    Registration{"kl", makeKullbackLeibler},
+    Registration{"js", makeJensenShannon, true},
+    Registration{"kl", makeKullbackLeibler, true},
     Registration{"sinkhorn", makeSinkhorn},
 };
+
+const Registration& registrationOf(const Problem& problem) {
+    return registry[indexOfName(problem.loss.name, lossNames(), "loss")];
+}
 
 } // namespace
 
@@ -49,8 +54,12 @@ std::vector<std::string> lossNames() {
 }
 
 std::unique_ptr<Loss> makeLoss(const SharedProblem& problem) {
-    const Registration& entry = registry[indexOfName(problem->loss.name, lossNames(), "loss")];
+    const Registration& entry = registrationOf(*problem);
     return problem->series ? makeSeriesLoss(problem) : entry.make(problem);
+}
+
+bool canJump(const Problem& problem) {
+    return registrationOf(problem).canJump;
 }
 
 void requireFewAtoms(const Problem& problem) {

@@ -33,6 +33,9 @@ namespace wganscape {
 /// OT(Pθ, μ) − ½OT(Pθ, Pθ) − ½OT(μ, μ), where OT is the least of ∫d dπ + ε KL(π‖α⊗β).
 [[nodiscard]] std::unique_ptr<Loss> makeSinkhorn(const SharedProblem& problem);
 
+/// Whether the loss compares masses and ignores distances, so that V may be discontinuous.
+[[nodiscard]] bool canJump(const Problem& problem);
+
 /// Refuses continuous laws, and more atoms than a loss that visits every pair can take.
 void requireFewAtoms(const Problem& problem);
 
