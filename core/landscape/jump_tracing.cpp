@@ -39,7 +39,9 @@ public:
         });
         std::vector<Crossing> crossings;
         for (std::size_t k = 0; k < candidates.size(); ++k)
-            if (const Candidate& jump = candidates[k]; tested[k]) {
+            if (const Candidate& jump = candidates[k]; tested[k] && window_.axes() == 1) {
+                addPoint(jump, *tested[k]);
+            } else if (tested[k]) {
                 crossings.push_back({.vertex = {jump.at, jump.normal.stableNormalized()}, .edge = jump.edge});
                 crossed_.insert({tiling_.cellBeside(jump.edge, 0), tiling_.cellBeside(jump.edge, 1)});
             }
@@ -66,13 +68,17 @@ public:
         });
         for (std::size_t k = 0; k < contacts.size(); ++k)
             if (tested[k] && (tested[k]->value == 0 || !isCrossed(contacts[k])))
-                jumps.push_back({{rounded(contacts[k].at, window_.span(), 14)}});
+                addPoint(contacts[k], *tested[k]);
     }
 
     std::vector<Jump> jumps;
     bool hasMore = false;
 
 private:
+    void addPoint(const Contact& contact, const LineJump& jump) {
+        jumps.push_back({{rounded(contact.at, window_.span(), 14)}, jump.value, jump.before, jump.after});
+    }
+
     // The lattice overhangs the window by uneven amounts, which keeps its lines off round numbers.
     [[nodiscard]] Theta corner() const {
         return window_.low() - Theta(0.7e-6, window_.axes() == 1 ? 0 : 1.1e-6).cwiseProduct(window_.span());

@@ -34,6 +34,8 @@ struct Kink {
 /// A place where V itself jumps: a curve, or a single point if it has one vertex.
 struct Jump {
     std::vector<Theta> at;
+    /// For a single point, V on it and its limits from two opposite sides.
+    double value = notANumber, before = notANumber, after = notANumber;
 };
 
 /// Where V is not differentiable, down to some size of jump.

@@ -73,27 +73,41 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
         window.low() - 0.7e-7 * window.span() + size.cwiseProduct(Theta(patch % patches, patch / patches));
     Evaluator evaluator(problem.generator);
     std::vector<Meeting> meetings;
-    Points corners(problem.dimension(), 5);
-    for (int i = 0; i < latent.size(); ++i) {
-        throwIfStopped(stop);
-        try {
-            for (int corner = 0; corner < 5; ++corner) {
-                evaluator.moveTo(
-                    low + size.cwiseProduct(corner < 4 ? Theta(corner % 2, corner / 2) : Theta(0.5, 0.5)));
-                evaluator.run(pointAt(latent.points(), i));
-                for (int k = 0; k < corners.rows(); ++k)
-                    corners(k, corner) = evaluator.output(k).value;
-            }
+    try {
+        std::array<Image, 5> images; // at the corners, and in the middle
+        for (int place = 0; place < 5; ++place) {
+            evaluator.moveTo(low +
+                             size.cwiseProduct(place < 4 ? Theta(place % 2, place / 2) : Theta(0.5, 0.5)));
+            evaluator.map(latent.points(), images[place]);
+        }
+        const Image& middle = images[4];
+        Points corners(problem.dimension(), 5);
+        for (int i = 0; i < latent.size(); ++i) {
+            throwIfStopped(stop);
+            for (int place = 0; place < 5; ++place)
+                corners.col(place) = images[place].positions.col(i);
             const Eigen::ArrayXd least = corners.rowwise().minCoeff();
             const Eigen::ArrayXd most = corners.rowwise().maxCoeff();
-            const Eigen::ArrayXd margin = 2 * (corners.rowwise().mean() - corners.col(4)).array().abs() +
-                                          0.05 * (most - least) + roundoff * most.abs();
+            const Eigen::ArrayXd bend = (corners.rowwise().mean() - corners.col(4)).array().abs();
+            const Eigen::ArrayXd margin = 2 * bend + 0.05 * (most - least) + roundoff * most.abs();
+            // Where the atom would have to go if G were affine, in halves of the patch from its middle.
+            Eigen::MatrixX2d velocity(corners.rows(), 2);
+            velocity << middle.velocityA.col(i) * size[0] / 2, middle.velocityB.col(i) * size[1] / 2;
+            const Eigen::Matrix2Xd inverse =
+                (velocity.transpose() * velocity).inverse() * velocity.transpose();
+            double unevenness = 0;
+            for (int place = 0; place < 4; ++place)
+                unevenness = std::max(unevenness, (inverse * (corners.col(place) - corners.col(4)) -
+                                                   Theta(place % 2 * 2 - 1, place / 2 * 2 - 1))
+                                                      .norm());
+
             const auto firstCoordinate = [&](int j) { return target.points()(0, j); };
             for (auto j =
                      std::ranges::lower_bound(byFirstCoordinate, least[0] - margin[0], {}, firstCoordinate);
                  j != byFirstCoordinate.end() && firstCoordinate(*j) <= most[0] + margin[0]; ++j) {
-                const auto y = target.points().col(*j).array();
-                if ((y < least - margin).any() || (y > most + margin).any())
+                const auto y = target.points().col(*j);
+                if ((y.array() < least - margin).any() || (y.array() > most + margin).any() ||
+                    (inverse * (y - corners.col(4))).lpNorm<Eigen::Infinity>() > 1.05 + 2 * unevenness)
                     continue;
                 const auto meeting = solvePair(evaluator, pointAt(latent.points(), i),
                                                pointAt(target.points(), *j), low + size / 2, window.span());
@@ -102,9 +116,8 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
                     meetings.push_back(
                         {meeting->at, meeting->mostJump * std::min(latent.masses()[i], target.masses()[*j])});
             }
-        } catch (const Undefined&) {
-            break; // and so is V, in at least part of the patch
         }
+    } catch (const Undefined&) { // NOLINT(bugprone-empty-catch): so is V, in at least part of the patch
     }
     return meetings;
 }

@@ -39,6 +39,10 @@ void Canvas::marker(QPointF at, double radius, const Stroke& stroke) const {
     case Marker::Triangle: polygon(3, 1.35, 90); break;
     case Marker::Diamond: polygon(4, 1.3, 0); break;
     case Marker::Square: polygon(4, 1.4, 45); break;
+    case Marker::Hatched:
+        polygon(4, 1.6, 45);
+        painter.drawLine(at + QPointF(-radius, radius), at + QPointF(radius, -radius));
+        break;
     case Marker::Ring:
         painter.drawEllipse(at, radius, radius);
         painter.setBrush(stroke.halo);

@@ -9,7 +9,7 @@ namespace wganscape {
 
 using Polyline = QPolygonF;
 
-enum class Marker { None, Disc, Triangle, Diamond, Ring, Square };
+enum class Marker { None, Disc, Triangle, Diamond, Ring, Square, Hatched };
 
 /// How a line and its points look.
 struct Stroke {

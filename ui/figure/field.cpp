@@ -24,6 +24,8 @@ struct Place {
 double blend(const ScalarField& field, const Place& x, const Place& y) {
     const double* low = &field.values[y.cell * field.xs.size() + x.cell];
     const double* high = low + field.xs.size();
+    if (field.isStepped && !std::isnan(x.share + y.share))
+        return (y.share < 0.5 ? low : high)[x.share < 0.5 ? 0 : 1];
     const double below = low[0] + x.share * (low[1] - low[0]);
     return below + y.share * (high[0] + x.share * (high[1] - high[0]) - below);
 }

@@ -9,6 +9,7 @@ struct ScalarField {
     std::vector<double> xs;
     std::vector<double> ys;
     std::vector<double> values; ///< x fastest
+    bool isStepped = false;     ///< a place has the value of its nearest node instead
 
     [[nodiscard]] bool isEmpty() const { return xs.size() < 2 || ys.size() < 2; }
     [[nodiscard]] double node(std::size_t column, std::size_t row) const {

@@ -26,7 +26,7 @@ private:
 /// μ and Pθ, and V, Φ and U, keep one colour each everywhere. Shapes and dashes tell them apart in greyscale.
 struct Style {
     QColor paper, ink, faint, rule;
-    QColor data, generated, lower, upper, cone, ridge, valley, blank;
+    QColor data, generated, lower, upper, cone, ridge, valley, jump, blank;
     ColourMap heights;
     ColourMap slopes;
     ColourMap critic;

@@ -1,4 +1,5 @@
 #include "ui/charts/chart.h"
+#include "ui/views/loss_curve.h"
 #include "ui/views/marks.h"
 #include "ui/views/plot.h"
 #include "ui/views/run_marks.h"
@@ -26,6 +27,12 @@ public:
                          {at[0], isSlope_ ? notANumber : terrain.heightAt(at)});
         }
         std::vector<LegendEntry> legend = marks.legend(snapshot, style);
+        std::vector<LineJump> jumps;
+        for (const Jump& jump : isSlope_ ? std::vector<Jump>() : marks.jumps)
+            jumps.push_back({jump.at[0][0], jump.before, jump.value, jump.after});
+        std::ranges::sort(jumps, {}, &LineJump::step);
+        const LossCurve loss(curve, std::move(jumps), style.ink);
+        std::ranges::copy(loss.legend(terrain.name), std::back_inserter(legend));
         Range slopes = rangeOf(terrain.gradient[0].values, Range{0, 0});
         slopes = {std::max(slopes.low, -4 * terrain.typicalSlope),
                   std::min(slopes.high, 4 * terrain.typicalSlope)};
@@ -33,8 +40,12 @@ public:
                  isSlope_ ? Label::math("d$V$/d") + name : terrain.name};
         axes_.fit(paintLegend(canvas, room, legend));
         axes_.paintGrid(canvas);
-        chart_.paint(canvas, axes_, {{curve, {style.ink, 2}}});
+        chart_.paint(canvas, axes_, {{loss.line(), {style.ink, 2}}});
+        loss.paint(canvas, axes_);
         axes_.paintFrame(canvas);
+        for (const Marks::Landmark& landmark : isSlope_ ? std::vector<Marks::Landmark>() : marks.landmarks)
+            canvas.marker(axes_.map(landmark.at[0], terrain.heightAt(landmark.at)), 4,
+                          landmark.stroke(style));
         for (const Marks::Mark& mark : marks.points)
             if (const Theta& at = mark.vertices[0].at; axes_.shows(axes_.map(at[0], axes_.y.middle())))
                 canvas.marker(axes_.map(at[0], isSlope_ ? 0 : terrain.heightAt(at)), mark.radius(),

@@ -1,9 +1,11 @@
 #include "ui/views/lesson_text.h"
 
 #include "core/generator/evaluator.h"
+#include "ui/views/extras.h"
 #include "ui/views/hand_critic.h"
 #include "ui/views/marks.h"
 #include "ui/views/page.h"
+#include "ui/views/process.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
@@ -48,6 +50,35 @@ void addStudy(const Study& study, Quantities& quantities) {
     quantities["steepest"] = study.steepestInBall;
     quantities["change"] = study.changeInBall;
     quantities["remainder"] = study.meanRemainder;
+}
+
+void addComparison(const OtherSlice& both, Quantities& quantities) {
+    const Sample& other = both.other.spot->probe.sample;
+    quantities["other"] = other.value;
+    quantities["other_slope"] = other.differentiable ? other.gradient.norm() : notANumber;
+    quantities["other_error"] = both.error.empty() ? 0 : both.error[both.own.originIndex()];
+    for (const auto& [name, slice] : {std::pair("best", &both.own.slice), {"other_best", &both.other.slice}})
+        quantities[name] = slice->thetaAt(slice->steps[indexOfLeast(slice->value)]).dot(slice->direction);
+}
+
+void addExperiments(const Snapshot& snapshot, Quantities& quantities) {
+    const Scene& scene = snapshot.scene;
+    const CriticSettings critic =
+        raceSettings(scene, *snapshot.model.problem, scene.race.runs[scene.race.shown]).critic;
+    quantities["clip"] = critic.clip;
+    quantities["penalty"] = critic.penalty;
+    quantities["step"] = scene.race.step;
+    if (scene.comparison.batches)
+        quantities["batch"] = scene.comparison.batches->batch;
+    if (const auto* both = snapshot.extra<OtherSlice>())
+        addComparison(*both, quantities);
+    if (const auto* race = snapshot.extra<Race>(); race != nullptr && race->study) {
+        const TrainingStep& last = race->runs[race->shown].path.back();
+        quantities["run_value"] = last.value;
+        quantities["estimate"] = last.estimate;
+        quantities["cosine"] = last.cosine;
+        quantities["critic_steepest"] = last.lipschitz;
+    }
 }
 
 QString mathHtml(const QString& math) {
@@ -95,6 +126,7 @@ Quantities quantitiesOf(const Snapshot& snapshot) {
         quantities["score"] = HandCritic(snapshot).score();
         addIntegrals(*snapshot.spot, quantities);
     }
+    addExperiments(snapshot, quantities);
     if (snapshot.study)
         addStudy(*snapshot.study, quantities);
     for (const Parameter& parameter : scene.parameters)
@@ -167,7 +199,9 @@ std::string renderHandout(const Lesson& lesson,
         Snapshot snapshot{step.scene, buildModel(step.scene)};
         snapshot.scene.figure = {
             .views = step.views, .width = width, .height = step.views.size() > 3 ? 116 : 62, .title = false};
-        compute([&](const Job& job) { complete(snapshot, {View::Map}, job); });
+        std::vector<View> needed = step.views;
+        needed.push_back(View::Map); // the text may quote what no view shows
+        compute([&](const Job& job) { complete(snapshot, needed, job); });
         const Quantities quantities = quantitiesOf(snapshot);
         place("<h3>" + escaped(step.title) + "</h3>" +
                   lessonHtml(step.text + (step.task.empty() ? "" : "\n\n*Try it.* " + step.task), quantities),

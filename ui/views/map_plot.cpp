@@ -30,9 +30,13 @@ public:
         const bool hasArrows = !hasStreamlines && scene.view.shows(Layer::Arrows);
         std::vector<LegendEntry> legend = marks.legend(snapshot, style);
         if (!marks.density.isEmpty())
-            legend.push_back({Label::plain("jumps under " + formatNumber(marks.threshold, 2)),
+            legend.push_back({Label::plain("kinks under " + formatNumber(marks.threshold, 2)),
                               {style.ridge, 1.6, Qt::DotLine}});
-        if (hasArrows || hasStreamlines)
+        const bool hasFlats =
+            std::ranges::count(terrain.steepness.values, 0.0) > std::ssize(terrain.steepness.values) / 50;
+        if (hasFlats)
+            legend.push_back({Label::math("flat: $∇V$ = 0"), flatStroke(style.ink)});
+        if ((hasArrows || hasStreamlines) && !terrain.isStepped())
             legend.push_back({Label::math("→ $−∇V$"), {Qt::transparent, 0}});
 
         axes_ = {scene.grid().range[0], scene.grid().range[1], Label::name(scene.axes.front()),
@@ -61,13 +65,27 @@ public:
         if (scene.view.shows(Layer::Contours) && !isField_)
             paintContours(canvas, axes_, terrain.contours, inkAt, obstacles);
         obstacles.erase(obstacles.begin(), obstacles.begin() + firstLabel);
+        paintInfinite(canvas, terrain);
+        if (hasFlats)
+            axes_.overLattice(arrowSpacing(), [&](QPointF place) {
+                if (terrain.steepness.at(axes_.unmap(place)) == 0)
+                    canvas.marker(place, 2, flatStroke(faded(inkAt(place), 0.6)));
+            });
         if (hasArrows)
             paintArrows(canvas, terrain, inkAt, obstacles);
         if (hasStreamlines)
             paintStreamlines(canvas, terrain, inkAt);
         for (const Marks::Mark& mark : marks.curves)
             canvas.lines(axes_.trace({polylineOf(mark)}), mark.stroke(style));
+        for (const Jump& jump : marks.jumps) {
+            Polyline line;
+            std::ranges::transform(jump.at, std::back_inserter(line), pointOf);
+            canvas.lines(axes_.trace({line}), marks.jumpStroke(style));
+        }
         axes_.paintFrame(canvas);
+        for (const Jump& jump : marks.jumps)
+            if (jump.at.size() == 1)
+                paintMarker(canvas, jump.at[0], marks.jumpRadius(), marks.jumpStroke(style));
         for (const Marks::Mark& mark : marks.points)
             paintMarker(canvas, mark.vertices[0].at, mark.radius(), mark.stroke(style));
         for (const Marks::Landmark& landmark : marks.landmarks)
@@ -124,6 +142,33 @@ private:
             canvas.marker(axes_.map(pointOf(at)), radius, stroke);
     }
 
+    [[nodiscard]] double arrowSpacing() const {
+        return std::clamp(axes_.area.width() / 11, 1.6 * em, 3 * em);
+    }
+
+    /// An arrow of no length.
+    static Stroke flatStroke(const QColor& ink) {
+        return {Qt::transparent, 0, Qt::SolidLine, Marker::Disc, ink};
+    }
+
+    void paintInfinite(const Canvas& canvas, const Terrain& terrain) const {
+        if (std::ranges::count(terrain.heights.values, infinity) == 0)
+            return;
+        ScalarField nearest = terrain.heights;
+        nearest.isStepped = true;
+        const QRectF& area = axes_.area;
+        for (const double start : evenSteps({area.left() - area.height(), area.right()},
+                                            qRound((area.width() + area.height()) / 9))) {
+            Polyline stripe;
+            for (const double along : evenSteps({0, area.height()}, qRound(area.height()))) {
+                const QPointF place(start + along, area.bottom() - along);
+                stripe << (std::isinf(nearest.at(axes_.unmap(place))) ? place
+                                                                      : QPointF(notANumber, notANumber));
+            }
+            canvas.lines(clipped(stripe, area), {faded(canvas.style.faint, 0.55), 0.7});
+        }
+    }
+
     /// The way down as a unit vector on the canvas, times the slope over the typical one.
     [[nodiscard]] QPointF descentAt(const Terrain& terrain, QPointF place) const {
         const QPointF at = axes_.unmap(place);
@@ -164,7 +209,7 @@ private:
 
     void paintArrows(const Canvas& canvas, const Terrain& terrain, const InkAt& inkAt,
                      const std::vector<QPointF>& labels) const {
-        const double spacing = std::clamp(axes_.area.width() / 11, 1.6 * em, 3 * em);
+        const double spacing = arrowSpacing();
         axes_.overLattice(spacing, [&](QPointF place) {
             const QPointF down = descentAt(terrain, place);
             const QPointF half = down * 0.27 * spacing / std::max(1.0, lengthOf(down) / 1.4);

@@ -75,13 +75,22 @@ Marks::Marks(const Snapshot& snapshot) {
                       Label::plain("lowest node of ") + snapshot.trueTerrain->name, true},
                      {snapshot.terrain->lowest, Label::plain("of the mean")}};
     if (!snapshot.kinks) {
-        for (int k = 0; k < std::ssize(landscape.nodes) && view.shows(Layer::Kinks); ++k)
+        for (int k = 0;
+             k < std::ssize(landscape.nodes) && view.shows(Layer::Kinks) && !snapshot.terrain->isStepped();
+             ++k)
             if (!landscape.nodes[k].differentiable && std::isfinite(landscape.nodes[k].value))
                 nodes.push_back(landscape.theta(k % landscape.columns(), k / landscape.columns()));
         return;
     }
     const Kinks& kinks = *snapshot.kinks;
     const Grid& grid = landscape.grid;
+    if (view.shows(Layer::Kinks))
+        jumps = kinks.jumps;
+    for (const Jump& jump : jumps) {
+        jumpInk += jump.at.size() == 1 ? 0.2 : 0;
+        for (std::size_t k = 1; k < jump.at.size(); ++k)
+            jumpInk += (jump.at[k] - jump.at[k - 1]).cwiseQuotient(grid.span()).norm();
+    }
     threshold = kinkThreshold(snapshot.scene, kinks);
     const double largest = std::max(largestJump(kinks), snapshot.terrain->typicalSlope / 2);
     const auto markOf = [&](const Kink& kink, const KinkVertex& vertex) {
@@ -146,6 +155,12 @@ Stroke Marks::Mark::stroke(const Style& style) const {
     return stroke;
 }
 
+Stroke Marks::jumpStroke(const Style& style) const {
+    const double weight = std::clamp(12 / jumpInk, 0.3, 1.0);
+    return {faded(style.jump, 0.3 + 0.7 * weight), 1.8 * weight, Qt::SolidLine, Marker::Disc,
+            weight == 1 ? faded(Qt::white, 0.8) : QColor()};
+}
+
 Stroke Marks::Landmark::stroke(const Style& style) const {
     return isTrue ? Stroke{Qt::white, 0, Qt::SolidLine, Marker::Square, outline}
                   : Stroke{style.cone, 0, Qt::SolidLine, Marker::Triangle, outline};
@@ -165,6 +180,13 @@ std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& st
         entries.push_back(entry);
     if (!nodes.empty())
         entries.push_back({Label::plain("kink at a node"), {style.ridge, 0, Qt::SolidLine, Marker::Disc}});
+    if (!jumps.empty() && snapshot.scene.axes.size() == 2) {
+        const bool hasCurves =
+            std::ranges::any_of(jumps, [](const Jump& jump) { return jump.at.size() > 1; });
+        entries.push_back(
+            {Label::plain(snapshot.kinks->hasMoreJumps ? "value jumps (heaviest atoms)" : "value jumps"),
+             {style.jump, hasCurves ? 1.8 : 0, Qt::SolidLine, hasCurves ? Marker::None : Marker::Disc}});
+    }
     for (const Landmark& landmark : landmarks)
         entries.push_back({landmark.label, landmark.stroke(style)});
     if (const double error = snapshot.terrain->largestError; error > 0)
@@ -175,8 +197,10 @@ std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& st
     const Stroke blank{style.blank, 0, Qt::SolidLine, Marker::Square, style.faint};
     for (const auto& [reason, count] : landscape.undefined)
         entries.push_back({Label::plain("undefined: " + QString::fromStdString(reason)), blank});
-    if (std::ranges::any_of(landscape.nodes, [](const Sample& node) { return std::isinf(node.value); }))
-        entries.push_back({Label::plain("infinite"), blank});
+    if (landscape.grid.axes() == 2 &&
+        std::ranges::any_of(landscape.nodes, [](const Sample& node) { return std::isinf(node.value); }))
+        entries.push_back(
+            {Label::plain("infinite"), {style.blank, 0, Qt::SolidLine, Marker::Hatched, style.faint}});
     return entries;
 }
 

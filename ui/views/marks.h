@@ -20,6 +20,13 @@ struct Marks {
     std::vector<Mark> curves;
     std::vector<Mark> points;
     std::vector<Theta> nodes; ///< the nondifferentiable ones, until the kinks are traced
+    std::vector<Jump> jumps;
+    double jumpInk = 0; ///< their length, in widths of the window
+
+    /// Fainter where there are so many that they would hide the landscape.
+    [[nodiscard]] Stroke jumpStroke(const Style& style) const;
+    [[nodiscard]] double jumpRadius() const { return std::clamp(4 - jumpInk / 8, 1.5, 3.6); }
+
     /// A place that is pointed out by name.
     struct Landmark {
         Theta at;

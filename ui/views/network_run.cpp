@@ -60,8 +60,10 @@ private:
 
         Scene scene = inputs_.scene;
         scene.view.layers.erase(Layer::RawCritic);
-        auto spot =
-            std::make_shared<Spot>(computeSpot(scene, generated, *makeLoss(generated), spot_.get(), stop));
+        const bool isOver =
+            gan.stepsDone() == scene.network.run.forNetwork().steps; // then the view fits afresh
+        auto spot = std::make_shared<Spot>(
+            computeSpot(scene, generated, *makeLoss(generated), isOver ? nullptr : spot_.get(), stop));
         addLearnedCritic(scene, *spot, std::make_shared<const NetworkCritic>(gan.critic()));
         const bool isWhole = all != nullptr && all->size() == latent.size();
         spot->caption << QString("network against %1, step %2:")

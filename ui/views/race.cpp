@@ -126,9 +126,10 @@ private:
         there.setTheta(shown.path.back().theta);
         there.view.layers.erase(Layer::RawCritic);
         const Frozen learned = shown.isLearned ? runners_[spec.shown].trainer->freeze(stop) : Frozen();
-        const bool isSameSpace = spot_ && spot_->problem->dimension() == problem_->dimension();
+        const bool holdsStill = spec.step > 0 && spec.step < race->lastStep && spot_ &&
+                                spot_->problem->dimension() == problem_->dimension();
         auto spot = std::make_shared<Spot>(
-            computeSpot(there, problem_, *loss_, isSameSpace ? spot_.get() : nullptr, stop));
+            computeSpot(there, problem_, *loss_, holdsStill ? spot_.get() : nullptr, stop));
         addLearnedCritic(there, *spot, learned.critic);
         spot->caption = captionOf(shown);
         spot_ = spot;

@@ -1,5 +1,6 @@
 #include "ui/charts/chart.h"
 #include "ui/views/extras.h"
+#include "ui/views/loss_curve.h"
 #include "ui/views/marks.h"
 #include "ui/views/plot.h"
 
@@ -26,6 +27,7 @@ protected:
                  along >= 0 && along < std::ssize(scene.axes) ? Label::name(scene.axes[along])
                                                               : Label::math("distance from $θ_0$"),
                  Label::plain("value")};
+        losses_.clear();
         curves_.clear();
         bands_.clear();
         legend_.clear();
@@ -43,6 +45,18 @@ protected:
             legend_.push_back({label, stroke});
     }
 
+    /// Returns its heights, with those of `start`.
+    Range addLoss(const Label& label, const Study& study, const QColor& colour,
+                  std::optional<Range> start = {}) {
+        std::vector<LineJump> jumps = study.jumps;
+        for (LineJump& jump : jumps)
+            jump.step += offset_;
+        const LossCurve& loss = losses_.emplace_back(curveOf(study.slice.value), std::move(jumps), colour);
+        add(label, loss.line(), {colour, 2.4});
+        std::ranges::copy(loss.legend(label), std::back_inserter(legend_));
+        return loss.heights(start);
+    }
+
     void addBand(const Label& label, const Polyline& lower, const Polyline& upper, const QColor& colour) {
         bands_.push_back({lower, upper, faded(colour, 0.28)});
         legend_.push_back({label, {faded(colour, 0.45), 0, Qt::SolidLine, Marker::Square}});
@@ -53,6 +67,8 @@ protected:
         axes_.fit(paintLegend(canvas, room, legend_));
         axes_.paintGrid(canvas);
         chart_.paint(canvas, axes_, curves_, bands_);
+        for (const LossCurve& loss : losses_)
+            loss.paint(canvas, axes_);
         axes_.paintFrame(canvas);
     }
 
@@ -65,6 +81,7 @@ protected:
 private:
     std::optional<Slice> line_;
     Axes axes_;
+    std::vector<LossCurve> losses_;
     std::vector<Curve> curves_;
     std::vector<Band> bands_;
     std::vector<LegendEntry> legend_;
@@ -98,10 +115,10 @@ public:
         for (const std::vector<double>& pinned : study.pinned)
             add(&pinned == &study.pinned.front() ? Label::plain("pinned") : Label(), curveOf(pinned),
                 {faded(style.lower, 0.6), 1.1});
-        add(lossLabel(study.spot->problem->loss), curveOf(slice.value), {style.ink, 2.4});
+        Range heights = addLoss(lossLabel(study.spot->problem->loss), study, style.ink);
+        heights = heights.magnitude() > 0 ? padded(heights, 0) : Range{0, 1};
 
         const Stroke lower{style.lower, 1.7, Qt::DashLine};
-        Range heights = padded(rangeOf(slice.value), 0);
         const double floor = std::max(rangeOf(slice.lower, heights).low, heights.low - 0.3 * heights.width());
         if (!study.learned.empty()) {
             add(Label::math("optimal $Φ$"), curveOf(slice.lower), lower);
@@ -135,13 +152,10 @@ public:
         if (both == nullptr)
             return;
         const Style& style = canvas.style;
-        const std::vector<double>& own = both->own.slice.value;
         const std::vector<double>& other = both->other.slice.value;
         begin(snapshot.scene, both->own.slice);
-        Range heights = rangeOf(other, rangeOf(own, Range{0, 0}));
-        const std::array strokes{Stroke{style.ink, 2.4}, Stroke{style.cone, 2.4}};
-        add(lossLabel(both->own.spot->problem->loss), curveOf(own), strokes[0]);
-        add(both->name, curveOf(other), strokes[1]);
+        Range heights = addLoss(lossLabel(both->own.spot->problem->loss), both->own, style.ink, Range{0, 0});
+        heights = addLoss(both->name, both->other, style.cone, heights);
         if (!both->error.empty()) {
             std::array<Polyline, 2> edges;
             const Polyline mean = curveOf(other);
@@ -153,11 +167,14 @@ public:
         }
         for (int side = 0; side < 2 && both->isMean; ++side) {
             const Study& study = side == 0 ? both->own : both->other;
+            const double grain = std::pow(
+                10.0,
+                std::floor(std::log10((study.slice.steps.back() - study.slice.steps.front()) / 50 * 0.99)));
             const double at = offset_ + study.slice.steps[indexOfLeast(study.slice.value)];
-            add(Label::plain("lowest near " + formatNumber(at, 2)),
+            add(Label::plain("lowest near " + formatNumber(std::round(at / grain) * grain + 0.0, 6)),
                 Polyline(QList<QPointF>{{at, heights.low - heights.width()},
                                         {at, heights.high + heights.width()}}),
-                {strokes[side].colour, 1.2, side == 0 ? Qt::DotLine : Qt::DashLine});
+                {side == 0 ? style.ink : style.cone, 1.2, side == 0 ? Qt::DotLine : Qt::DashLine});
         }
         finish(canvas, room, heights);
         markOrigin(canvas, both->own);

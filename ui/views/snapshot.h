@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/landscape/hypotheses.h"
+#include "core/landscape/jumps.h"
 #include "core/landscape/kinks.h"
 #include "core/scene/model.h"
 #include "ui/figure/field.h"
@@ -21,8 +22,8 @@ struct Terrain {
     Landscape landscape;
     Label name;              ///< of what the heights are
     double largestError = 0; ///< standard error, if they are an estimate
-    bool isStepped = false;  ///< it is flat wherever it does not jump
-    Theta lowest;            ///< the node with the least value
+
+    Theta lowest; ///< the node with the least value
     ScalarField heights;
     ScalarField steepness;               ///< ‖∇V‖
     std::array<ScalarField, 2> gradient; ///< on a kink, the mean of the nodes beside it
@@ -31,8 +32,21 @@ struct Terrain {
     double typicalSlope = 1;
     std::vector<Contour> contours;
 
+    /// Whether V is flat wherever it does not jump.
+    [[nodiscard]] bool isStepped() const { return plateaus_.has_value(); }
+
+    /// The landscape as it is drawn. If it is stepped, a node that happens to lie on a jump takes the height
+    /// beside it: jumps have no width, and are marked whether or not a node hits them.
+    [[nodiscard]] const Landscape& shape() const { return plateaus_ ? *plateaus_ : landscape; }
+
+    /// The highest finite value at the nodes around θ: the top of a step, or the rim of an infinite region.
+    [[nodiscard]] double rimAt(const Theta& theta) const;
+
     /// V between nodes, from the tangent plane of the nearest one, which keeps creases sharp.
     [[nodiscard]] double heightAt(const Theta& theta) const;
+
+private:
+    std::optional<Landscape> plateaus_;
 };
 
 /// The probe at θ0, with data space as it is there.
@@ -62,6 +76,7 @@ struct Spot {
 struct Study {
     std::shared_ptr<const Spot> spot;
     Slice slice;
+    std::vector<LineJump> jumps;                          ///< along the slice
     std::array<double, 2> slopes{notANumber, notANumber}; ///< forwards and backwards along the slice
     std::vector<std::vector<double>> pinned;              ///< Φ of each pinned critic along the slice
     std::vector<double> learned;                          ///< Φ of a trained critic along the slice

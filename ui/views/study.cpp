@@ -103,6 +103,7 @@ Study studySlice(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& los
     study.slice =
         sliceAlong(loss, probe, direction,
                    stepsAcross(scene.grid(), probe.at, direction, stepCount(*study.spot->problem)), stop);
+    study.jumps = jumpsAlong(*study.spot->problem, loss, probe.at, direction, study.slice.steps, stop);
     if (!std::isnan(loss.sample(probe.at, stop).value))
         study.slopes = {loss.slope(direction), loss.slope(-direction)};
     return study;

@@ -1,10 +1,48 @@
 #include "ui/views/surface_mesh.h"
 
+#include <QVector2D>
+
 namespace wganscape {
+
+namespace {
+
+/// A triangle between two plateaus, lit as the upright face that it stands for.
+void addWall(Mesh& mesh, std::array<int, 3> corners) {
+    const auto place = [&](int k) { return mesh.vertices[corners[k]].position; };
+    const QVector3D normal = QVector3D::crossProduct(place(1) - place(0), place(2) - place(0));
+    const QVector2D rise = -50 * normal.toVector2D().normalized();
+    for (int& corner : corners) {
+        const Mesh::Vertex vertex = mesh.vertices[corner];
+        corner = static_cast<int>(mesh.vertices.size());
+        mesh.vertices.push_back({vertex.position, rise.x(), rise.y(), vertex.shade});
+    }
+    mesh.triangles.push_back(corners);
+}
+
+} // namespace
+
+Mesh infiniteLid(const Terrain& terrain) {
+    const Landscape& landscape = terrain.shape();
+    const BoxScale box{landscape.grid};
+    Mesh lid;
+    for (int row = 0; row + 1 < landscape.rows(); ++row)
+        for (int first = 0, end = 0; first < landscape.columns(); first = ++end) {
+            while (end < landscape.columns() && std::isinf(landscape.node(end, row).value))
+                ++end;
+            if (end == first)
+                continue;
+            const auto k = static_cast<int>(lid.vertices.size());
+            for (const auto& [x, y] :
+                 {std::pair(first, row), {end - 1, row}, {end - 1, row + 1}, {first, row + 1}})
+                lid.vertices.push_back({box(landscape.theta(x, y), 1)});
+            lid.triangles.insert(lid.triangles.end(), {{k, k + 1, k + 2}, {k, k + 2, k + 3}});
+        }
+    return lid;
+}
 
 Mesh surfaceMesh(const Terrain& terrain, const Marks& marks, bool colourBySlope, int mostPerAxis) {
     const int longest = std::max(terrain.landscape.columns(), terrain.landscape.rows());
-    const Landscape landscape = terrain.landscape.thinned(1 + (longest - 2) / (mostPerAxis - 1));
+    const Landscape landscape = terrain.shape().thinned(1 + (longest - 2) / (mostPerAxis - 1));
     const BoxScale box{landscape.grid, terrain.heightRange};
     const int columns = landscape.columns();
     const int rows = landscape.rows();
@@ -40,6 +78,8 @@ Mesh surfaceMesh(const Terrain& terrain, const Marks& marks, bool colourBySlope,
         const auto heightOf = [&](int k) { return mesh.vertices[corners[k]].position.z(); };
         if (!std::isfinite(heightOf(0) + heightOf(1) + heightOf(2)))
             return;
+        if (terrain.isStepped() && (heightOf(0) != heightOf(1) || heightOf(1) != heightOf(2)))
+            return addWall(mesh, corners);
         const auto smooth = std::ranges::find_if(corners, [&](int corner) { return !onCrease[corner]; });
         const Mesh::Vertex side = mesh.vertices[smooth != corners.end() ? *smooth : corners[0]];
         for (int& corner : corners)

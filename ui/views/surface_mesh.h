@@ -17,6 +17,9 @@ struct BoxScale {
     }
 };
 
+/// The top of the box, over the nodes where V is infinite.
+[[nodiscard]] Mesh infiniteLid(const Terrain& terrain);
+
 /// The landscape as at most `mostPerAxis`² vertices, creased along the marks: the node nearest to each kink
 /// moves onto it, and is lit separately for each side.
 [[nodiscard]] Mesh surfaceMesh(const Terrain& terrain, const Marks& marks, bool colourBySlope,

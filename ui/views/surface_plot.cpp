@@ -22,6 +22,8 @@ public:
               {Layer::Cone, "Lipschitz cone", style.cone}})
             if (scene.view.shows(layer))
                 legend.push_back({Label::math(label), {colour, 0, Qt::SolidLine, Marker::Square}});
+        if (terrain_->isStepped() && std::ranges::count(terrain_->steepness.values, 0.0) > 0)
+            legend.push_back({Label::plain("flat elsewhere"), {Qt::transparent, 0}});
         QRectF area = paintLegend(canvas, room, legend);
         if (bySlope) {
 
@@ -49,6 +51,9 @@ public:
                 canvas.lines(rasteriser_.visibleParts(line),
                              {isOnDark ? faded(Qt::white, 0.35) : faded(Qt::black, 0.28), 0.7});
             }
+        paintLid(canvas);
+        for (const Jump& jump : marks_->jumps)
+            paintJump(canvas, jump);
         for (const Marks::Mark& mark : marks_->curves) {
             std::vector<QVector3D> line;
             line.reserve(mark.vertices.size());
@@ -83,7 +88,12 @@ public:
             if (!trail.points.empty())
                 paintMarker(canvas, lifted(trail.points.back()), 4, trail.stroke);
         }
-        const QVector3D here = lifted(snapshot.scene.theta());
+        const Theta theta = snapshot.scene.theta();
+        QVector3D here = lifted(theta);
+        if (terrain_->isStepped() && std::isfinite(here.z()) && snapshot.spot &&
+            snapshot.spot->probe.at == theta)
+            here.setZ(
+                std::min(1.0F, box_(theta, snapshot.spot->probe.sample.value).z())); // it may be in a dip
         if (!std::isfinite(here.z()))
             return;
         Stroke stroke = thetaStroke();
@@ -121,15 +131,50 @@ private:
         mesh_ = surfaceMesh(*terrain_, *marks_, view.shows(Layer::SlopeColours), mostPerAxis);
     }
 
+    /// On the surface or, where V is infinite, on the lid.
     [[nodiscard]] QVector3D lifted(const Theta& theta) const {
         const Theta place = (theta - box_.grid.low()).cwiseQuotient(box_.grid.span());
-        return box_(theta, place.minCoeff() > -1e-6 && place.maxCoeff() < 1 + 1e-6 ? terrain_->heightAt(theta)
-                                                                                   : notANumber);
+        const double height =
+            place.minCoeff() > -1e-6 && place.maxCoeff() < 1 + 1e-6 ? terrain_->heightAt(theta) : notANumber;
+        return box_(theta, std::isinf(height) ? box_.height.high : height);
     }
 
     void paintMarker(const Canvas& canvas, const QVector3D& at, double radius, const Stroke& stroke) const {
         if (rasteriser_.isVisible(at))
             canvas.marker(camera_.project(at).toPointF(), radius, stroke);
+    }
+
+    void paintLid(const Canvas& canvas) const {
+        const Mesh lid = infiniteLid(*terrain_);
+        if (lid.triangles.empty())
+            return;
+        rasteriser_.paintSheet(canvas, lid, canvas.style.faint.lighter(150));
+        const std::size_t strip = lid.vertices.size() / 4 / 4 * 4; // a quarter of the way across
+        const QVector3D middle = (lid.vertices[strip].position + lid.vertices[strip + 1].position) / 2;
+        if (const QPointF at = camera_.project(middle).toPointF(); rasteriser_.area().contains(at))
+            canvas.text(Label::plain("∞"), at, {0.5, 0.5}, canvas.style.ink, 0, 1.5);
+    }
+
+    /// A curve lies on the surface. A dip at a single point hangs from it, and shows through it.
+    void paintJump(const Canvas& canvas, const Jump& jump) const {
+        const Stroke stroke = marks_->jumpStroke(canvas.style);
+        std::vector<QVector3D> line;
+        line.reserve(jump.at.size());
+        for (const Theta& at : jump.at)
+            line.push_back(std::isnan(terrain_->rimAt(at)) ? lifted(at) : box_(at, terrain_->rimAt(at)));
+        if (jump.at.size() > 1 || std::isnan(jump.value))
+            return canvas.lines(rasteriser_.visibleParts(line), stroke);
+        const bool isCrowded = marks_->jumpRadius() < 3;
+        const QPointF top = camera_.project(line[0]).toPointF();
+        const QPointF bottom = camera_.project(box_(jump.at[0], jump.value)).toPointF();
+        canvas.lines(clipped(Polyline({top, bottom}), rasteriser_.area()),
+                     isCrowded ? Stroke{faded(stroke.colour, 0.3), 0.7}
+                               : Stroke{stroke.colour, 1, Qt::DotLine});
+        if (rasteriser_.area().contains(bottom))
+            canvas.marker(bottom, marks_->jumpRadius(), stroke);
+        if (rasteriser_.area().contains(top))
+            canvas.marker(top, 0.7 * marks_->jumpRadius(),
+                          {Qt::white, 0, Qt::SolidLine, Marker::Disc, stroke.colour});
     }
 
     /// Rings of Study::spokes points around θ0, with a wire frame that shows the sheet's shape.

@@ -4,18 +4,48 @@
 namespace wganscape {
 namespace {
 
+template <class Visitor>
+void aroundNode(const Landscape& landscape, int column, int row, const Visitor& visit) {
+    for (int y = std::max(row - 1, 0); y < std::min(row + 2, landscape.rows()); ++y)
+        for (int x = std::max(column - 1, 0); x < std::min(column + 2, landscape.columns()); ++x)
+            visit(landscape.node(x, y));
+}
+
 Theta gradientNear(const Landscape& landscape, int column, int row) {
     if (const Sample& node = landscape.node(column, row); node.differentiable || !std::isfinite(node.value))
         return node.differentiable ? node.gradient : Theta::Constant(notANumber);
     Theta sum = Theta::Zero();
     int count = 0;
-    for (int y = std::max(row - 1, 0); y < std::min(row + 2, landscape.rows()); ++y)
-        for (int x = std::max(column - 1, 0); x < std::min(column + 2, landscape.columns()); ++x)
-            if (landscape.node(x, y).differentiable) {
-                sum += landscape.node(x, y).gradient;
-                ++count;
-            }
+    aroundNode(landscape, column, row, [&](const Sample& beside) {
+        if (beside.differentiable) {
+            sum += beside.gradient;
+            ++count;
+        }
+    });
     return sum / std::max(count, 1);
+}
+
+bool isOffJumps(const Sample& node) {
+    return node.differentiable || std::isinf(node.value);
+}
+
+std::optional<Landscape> plateausOf(const Landscape& landscape) {
+    if (std::ranges::none_of(landscape.nodes, isOffJumps) ||
+        std::ranges::any_of(landscape.nodes, [](const Sample& node) {
+            return node.differentiable && !node.gradient.isZero(0);
+        }))
+        return std::nullopt;
+    Landscape plateaus = landscape;
+    for (int row = 0; row < landscape.rows(); ++row)
+        for (int column = 0; column < landscape.columns(); ++column) {
+            Sample& node = plateaus.nodes[row * landscape.columns() + column];
+            if (!isOffJumps(node))
+                aroundNode(landscape, column, row, [&](const Sample& beside) {
+                    if (isOffJumps(beside) && beside.value >= node.value)
+                        node = beside;
+                });
+        }
+    return plateaus;
 }
 
 int nearest(const std::vector<double>& nodes, double x) {
@@ -27,14 +57,14 @@ int nearest(const std::vector<double>& nodes, double x) {
 } // namespace
 
 Terrain::Terrain(Landscape computed, Label quantity)
-    : landscape(std::move(computed)), name(std::move(quantity)) {
+    : landscape(std::move(computed)), name(std::move(quantity)), plateaus_(plateausOf(landscape)) {
     for (ScalarField* field : {&heights, &steepness, &gradient.front(), &gradient.back()})
-        *field = {landscape.coordinates[0], landscape.coordinates[1]};
+        *field = {landscape.coordinates[0], landscape.coordinates[1], {}, isStepped()};
     std::vector<double> slopes;
     for (int row = 0; row < landscape.rows(); ++row)
         for (int column = 0; column < landscape.columns(); ++column) {
             const Theta near = gradientNear(landscape, column, row);
-            heights.values.push_back(landscape.node(column, row).value);
+            heights.values.push_back(shape().node(column, row).value);
             steepness.values.push_back(near.stableNorm());
             gradient[0].values.push_back(near[0]);
             gradient[1].values.push_back(near[1]);
@@ -44,16 +74,18 @@ Terrain::Terrain(Landscape computed, Label quantity)
     const int least = indexOfLeast(heights.values);
     lowest = landscape.theta(least % landscape.columns(), least / landscape.columns());
     heightRange = rangeOf(heights.values);
-    if (heightRange.low < heightRange.width() / 8) // so that a minimum near zero stands on the floor
+    // So that a minimum near zero stands on the floor, as does a dip between the nodes.
+    if (heightRange.low < heightRange.width() / 8 || isStepped())
         heightRange.low = std::min(heightRange.low, 0.0);
-    heightRange = padded(heightRange, 0);
-    steepnessRange = padded(rangeOf(steepness.values, Range{0, 0}), 0);
+    heightRange = heightRange.magnitude() > 0 ? padded(heightRange, 0) : Range{0, 1};
+    steepnessRange = isStepped() ? Range{0, 1} : padded(rangeOf(steepness.values, Range{0, 0}), 0);
     if (!slopes.empty()) {
         const auto high = slopes.begin() + std::ssize(slopes) * 4 / 5;
         std::ranges::nth_element(slopes, high);
         typicalSlope = *high;
     }
-    contours = contoursOf(heights, 13);
+    if (!isStepped())
+        contours = contoursOf(heights, 13);
 }
 
 std::shared_ptr<const Terrain> computeTerrain(const Scene& scene, const SharedProblem& problem,
@@ -78,10 +110,18 @@ std::shared_ptr<const Kinks> computeKinks(const Scene& scene, const SharedProble
         traceKinks(problem, terrain.landscape, {.finer = finerProblem(scene, *problem)}, job));
 }
 
+double Terrain::rimAt(const Theta& theta) const {
+    double rim = notANumber;
+    aroundNode(
+        shape(), nearest(heights.xs, theta[0]), nearest(heights.ys, theta[1]),
+        [&](const Sample& node) { rim = std::isfinite(node.value) ? std::fmax(rim, node.value) : rim; });
+    return rim;
+}
+
 double Terrain::heightAt(const Theta& theta) const {
     const int column = nearest(heights.xs, theta[0]);
     const int row = nearest(heights.ys, theta[1]);
-    const Sample& node = landscape.node(column, row);
+    const Sample& node = shape().node(column, row);
     const Theta offset = theta - landscape.theta(column, row);
     return node.differentiable ? node.value + node.gradient.dot(offset)
            : heights.isEmpty() ? node.value

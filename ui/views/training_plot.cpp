@@ -20,7 +20,9 @@ public:
         for (int k = 0; k < std::ssize(race->runs); ++k) {
             const Race::Run& run = race->runs[k];
             const Stroke stroke = runStroke(style, k);
-            const Stroke thin{stroke.colour, 1.1, stroke.dash, stroke.marker};
+            // These curves are noisy, so all but the shown run's recede.
+            const bool recedes = k != race->shown && race->runs[race->shown].isLearned;
+            const Stroke thin{faded(stroke.colour, recedes ? 0.35 : 1), 1.1, stroke.dash, stroke.marker};
             const char* fate = run.failure.empty() ? "" : run.path.empty() ? ": refused" : ": diverged";
             legend.push_back({Label::plain(QString::fromStdString(run.title + fate)), stroke});
             const auto curveOf = [&](double TrainingStep::* member) {
@@ -66,7 +68,7 @@ public:
     }
 
 private:
-    static Stroke estimateStroke(const QColor& colour) { return {faded(colour, 0.55), 1}; }
+    static Stroke estimateStroke(const QColor& colour) { return {faded(colour, 0.7), 0.9}; }
 
     std::array<ChartPainter, 3> charts_;
 };

@@ -3,6 +3,7 @@
 #include "ui/views/lesson_text.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/parameter_row.h"
+#include "ui/widgets/play_bar.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/theorem_panel.h"
 
@@ -15,6 +16,17 @@
 #include <QTextBrowser>
 
 namespace wganscape {
+
+namespace {
+
+/// A setting that a slider takes through a few values.
+struct Notches {
+    QString title;
+    std::vector<double> values;
+    std::function<void(Scene&, double)> set;
+};
+
+} // namespace
 
 LessonPanel::LessonPanel(Session& session)
     : session_(session), place_(new QLabel),
@@ -103,19 +115,44 @@ void LessonPanel::stop() {
 void LessonPanel::addControl(const std::string& name) {
     if (name == "radius")
         return controls_->addRow(tr("Radius"), makeRadiusSlider(session_));
-    if (name != "nodes")
+    const Scene& scene = session_.scene();
+    if (name != "nodes" && std::ranges::count(scene.parameters, name, &Parameter::name) > 0)
         return controls_->addRow(new ParameterRow(session_, name, false));
-    auto* slider = described(new QSlider(Qt::Horizontal), "nodes", tr("Nodes along each axis"));
-    slider->setRange(3, 9); // 2ⁿ + 1 nodes
+    if (name == "step")
+        return controls_->addRow(makePlayBar(session_, Process::Race));
+
+    const auto setOfRun = [name](Scene& next, double value) {
+        next.race.runs[next.race.shown].numbers[name] = value;
+    };
+    const std::map<std::string, Notches> settings{
+        {"nodes",
+         {tr("Nodes"),
+          {9, 17, 33, 65, 129, 257, 513},
+          [](Scene& next, double nodes) { next.size.fill(static_cast<int>(nodes)); }}},
+        {"batch",
+         {tr("Batch"),
+          {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48},
+          [](Scene& next, double batch) {
+              next.comparison.batches.emplace(next.comparison.batches.value_or(MinibatchSettings())).batch =
+                  static_cast<int>(batch);
+          }}},
+        {"clip", {tr("Clip"), {0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5}, setOfRun}},
+        {"penalty", {tr("Penalty λ"), {0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10}, setOfRun}}};
+    const Notches& notches = settings.at(name);
+    auto* slider = described(new QSlider(Qt::Horizontal), QString::fromStdString(name), notches.title);
+    slider->setRange(0, static_cast<int>(notches.values.size()) - 1);
     slider->setPageStep(1);
-    slider->setValue(std::ilogb(session_.scene().size[0]));
-    connect(slider, &QSlider::valueChanged, this,
-            [this](int power) { session_.look([&](Scene& scene) { scene.size.fill((1 << power) + 1); }); });
-    connect(&session_, &Session::edited, slider, [this, slider] {
+    const auto showNotch = [this, slider, name, values = notches.values] {
         const QSignalBlocker quiet(slider);
-        slider->setValue(std::ilogb(session_.scene().size[0]));
+        const double value = quantitiesOf({session_.scene(), session_.results.snapshot().model}).at(name);
+        slider->setValue(static_cast<int>(std::ranges::lower_bound(values, value) - values.begin()));
+    };
+    showNotch();
+    connect(&session_, &Session::edited, slider, showNotch);
+    connect(slider, &QSlider::valueChanged, this, [this, notches](int notch) {
+        session_.look([&](Scene& next) { notches.set(next, notches.values[notch]); });
     });
-    controls_->addRow(tr("Nodes"), slider);
+    controls_->addRow(notches.title, slider);
 }
 
 void LessonPanel::refresh() {
@@ -148,9 +185,11 @@ void LessonPanel::refresh() {
                 QString::fromStdString(lesson_->credit).toHtmlEscaped() + "</small></p>";
     if (!session_.results.isSettled())
         html.replace("<b>undefined", "<b>…");
-    html.replace("<b>", "<b style='color:" +
-                            (session_.results.isCurrent(View::Slice) ? style.generated : style.faint).name() +
-                            "'>");
+    const bool isCurrent =
+        session_.results.isCurrent(View::Slice) && std::ranges::all_of(step.views, [&](View view) {
+            return showsTerrain(view) || session_.results.isCurrent(view);
+        });
+    html.replace("<b>", "<b style='color:" + (isCurrent ? style.generated : style.faint).name() + "'>");
     if (std::exchange(html_, html) == html)
         return;
     QScrollBar& scroll = *text_->verticalScrollBar();

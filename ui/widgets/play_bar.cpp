@@ -18,6 +18,7 @@ QWidget* makePlayBar(Session& session, Process process) {
     const auto addButton = [&](const char* name, const QString& text, const QString& purpose,
                                const std::function<void()>& act) {
         auto* button = described(new QPushButton(text), name, purpose);
+        button->setMinimumWidth(1);
         button->setFocusPolicy(Qt::TabFocus); // a click leaves Space to play and pause
         QObject::connect(button, &QPushButton::clicked, bar, act);
         grid->addWidget(button, 0, grid->count());

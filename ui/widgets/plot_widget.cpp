@@ -99,7 +99,7 @@ bool PlotWidget::hasNews(const Snapshot& now) const {
     const bool cameraMoved =
         std::tie(view.azimuth, view.elevation, view.zoom) != std::tie(old.azimuth, old.elevation, old.zoom);
     const bool showsStudy = view.shows(Layer::Lower) || view.shows(Layer::Upper) || view.shows(Layer::Cone);
-    const bool showsValue = now.scene.axes.size() == 1 || (now.terrain && now.terrain->isStepped);
+    const bool showsValue = now.scene.axes.size() == 1 || (now.terrain && now.terrain->isStepped());
     return now.terrain != seen_.terrain || now.trueTerrain != seen_.trueTerrain || now.kinks != seen_.kinks ||
            isNew(Part::Race) || (showsStudy && now.study != seen_.study) ||
            (showsValue && now.spot != seen_.spot) ||

@@ -1,5 +1,6 @@
 #include "ui/widgets/theta_widget.h"
 
+#include "ui/views/extras.h"
 #include "ui/views/marks.h"
 
 #include <QMouseEvent>
@@ -113,6 +114,11 @@ void ThetaWidget::keyPressEvent(QKeyEvent* event) {
                                              : step));
 }
 
+/// As on the map, so that a mark behind the surface does not catch the pointer.
+Theta ThetaWidget::pixelsPerUnit() const {
+    return session_.scene().grid().span().cwiseInverse() * std::min(width(), height()) * toPlot({0.8, 0}).x();
+}
+
 /// The nearest point of a drawn kink. Tips win over curves, since curves end on them.
 std::optional<Kink> ThetaWidget::kinkNear(const Theta& under, double within) const {
     const Snapshot& snapshot = session_.results.snapshot();
@@ -123,9 +129,7 @@ std::optional<Kink> ThetaWidget::kinkNear(const Theta& under, double within) con
         marksOf_ = {snapshot.kinks, snapshot.scene.view.minJump};
         threshold_ = kinkThreshold(snapshot.scene, *snapshot.kinks);
     }
-    // Distances are measured as on the map, so that a kink behind the surface does not catch the pointer.
-    const Theta scale =
-        snapshot.scene.grid().span().cwiseInverse() * std::min(width(), height()) * toPlot({0.8, 0}).x();
+    const Theta scale = pixelsPerUnit();
     std::optional<Kink> nearest;
     const auto consider = [&](const Kink& kink, const KinkVertex& from, const KinkVertex& to, double bonus) {
         const Theta run = (to.at - from.at).cwiseProduct(scale);
@@ -145,12 +149,38 @@ std::optional<Kink> ThetaWidget::kinkNear(const Theta& under, double within) con
     return nearest;
 }
 
+/// A jump at a single point has no width, so it can be reached only by snapping.
+std::optional<Theta> ThetaWidget::jumpNear(const Theta& under) const {
+    std::vector<Theta> places;
+    const auto addAlong = [&](const Study& study) {
+        for (const LineJump& jump : study.jumps)
+            places.push_back(study.slice.thetaAt(jump.step));
+    };
+    if (const auto* both = seen().extra<OtherSlice>(); both != nullptr && view() == View::Compare) {
+        addAlong(both->own);
+        addAlong(both->other);
+    } else if (seen().study && view() == View::Slice) {
+        addAlong(*seen().study);
+    } else if (seen().kinks && seen().scene.view.shows(Layer::Kinks)) {
+        for (const Jump& jump : seen().kinks->jumps)
+            if (jump.at.size() == 1)
+                places.push_back(jump.at[0]);
+    }
+    const Theta scale = pixelsPerUnit();
+    const auto distance = [&](const Theta& at) { return (at - under).cwiseProduct(scale).norm(); };
+    const auto nearest = std::ranges::min_element(places, {}, distance);
+    return nearest != places.end() && distance(*nearest) < snapWithin ? std::optional(*nearest)
+                                                                      : std::nullopt;
+}
+
 void ThetaWidget::moveTheta(QPointF place, Qt::KeyboardModifiers modifiers) {
     const bool isFree = modifiers.testFlag(Qt::ShiftModifier) || tool_ == Tool::Ball;
     const Grid grid = session_.scene().grid();
     const std::optional<Theta> theta = plot()->thetaAt(place);
     if (const auto kink = isFree || !theta ? std::nullopt : kinkNear(*theta, snapWithin))
         session_.results.snap(kink->vertices[0], snapReach);
+    else if (const auto dip = isFree || !theta ? std::nullopt : jumpNear(*theta))
+        session_.moveTo(*dip);
     else if (theta)
         session_.moveTo(theta->cwiseMax(grid.low()).cwiseMin(grid.high()));
 }

@@ -22,6 +22,8 @@ private:
     [[nodiscard]] Drag dragAt(QPointF place, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) const;
     [[nodiscard]] bool isSolid() const;
     [[nodiscard]] std::optional<Kink> kinkNear(const Theta& under, double within) const;
+    [[nodiscard]] std::optional<Theta> jumpNear(const Theta& under) const;
+    [[nodiscard]] Theta pixelsPerUnit() const;
     void moveTheta(QPointF place, Qt::KeyboardModifiers modifiers);
     void orbit(QPointF degrees);
     void turnSlice(double degrees);

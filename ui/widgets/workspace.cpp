@@ -190,7 +190,9 @@ Tiling Workspace::tilingOf(Activity activity) const {
                         {{tile({Learned}, 0.64), tile({LearnedSlice}, 0.36)}, 0.44}};
         break;
     case Activity::Network:
-        tiling.lines = {{{tile({View::Network}, 1)}, 0.5}, {{tile({Surface}, 0.5), tile({Map}, 0.5)}, 0.5}};
+        tiling.lineDirection = Qt::Vertical;
+        tiling.lines = {{{tile({View::Network}, 1)}, 0.45},
+                        {{tile({Surface}, 0.52), tile({Map}, 0.48)}, 0.55}};
         break;
     case Activity::Dirac: tiling.side.removeLast(); tiling.lines = {{{tile({Dirac}, 1)}}};
     }
