@@ -37,14 +37,14 @@ int runWindow(const std::string& sceneName, const std::string& at, const std::st
                                                : locate(sceneName, "scenes");
     Scene scene = loadScene(path);
     assignParameters(at, scene);
-    static_cast<void>(buildModel(scene, path));
+    Model model = buildModel(scene, path);
     const std::optional<Lesson> lesson =
         lessonName.empty() ? std::nullopt : std::optional(loadLesson(lessonName));
 
     const auto application = startQt(true);
-    MainWindow window(std::move(scene), path.starts_with(":/")
-                                            ? QString()
-                                            : QFileInfo(QString::fromStdString(path)).absoluteFilePath());
+    MainWindow window(std::move(scene), std::move(model),
+                      path.starts_with(":/") ? QString()
+                                             : QFileInfo(QString::fromStdString(path)).absoluteFilePath());
     if (sceneName.empty())
         window.recover();
     window.show();

@@ -1,12 +1,14 @@
 // Times the real window and the figure painter. Prints "name seconds" lines for run.py.
 
 #include "core/scene/scene_file.h"
+#include "ui/views/extras.h"
 #include "ui/views/page.h"
 #include "ui/widgets/main_window.h"
 
 #include <QApplication>
 #include <QDateTime>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTest>
 #include <QWindow>
 #include <fmt/format.h>
@@ -44,11 +46,104 @@ void timeDrag(const std::string& name, QWidget& widget, QPoint centre) {
     report(name, frames);
 }
 
-void timeWindow(const Scene& scene, double launchedAt) {
-    MainWindow window(scene);
+/// Runs the window until a condition holds, and reports how long its thread was kept from its events.
+double timeStalls(const std::string& name, const std::function<bool()>& condition) {
+    std::vector<double> stalls;
+    const TimeLeft whole;
+    while (!condition()) {
+        const TimeLeft clock;
+        QApplication::processEvents();
+        stalls.push_back(clock.elapsed());
+        std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    }
+    stalls.push_back(0);
+    report(name + "_stall", stalls);
+    fmt::print("{}_stall_longest {}\n", name, std::ranges::max(stalls));
+    return whole.elapsed();
+}
+
+void open(MainWindow& window) {
     window.resize(1280, 720);
     window.workspace.resetLayout();
     window.show();
+}
+
+void timeTraining(const Scene& scene) {
+    MainWindow window(scene);
+    open(window);
+    Session& session = window.session;
+    const auto play = [&](const char* name, Activity activity, Process process) {
+        window.workspace.switchTo(activity);
+        spinUntil([&] { return session.results.isSettled(); });
+        session.playback.play(process);
+        return timeStalls(name, [&] { return !session.playback.playing(); });
+    };
+    play("race", Activity::Train, Process::Race);
+    fmt::print("network {}\n", play("network", Activity::Network, Process::Network));
+
+    const Spot& spot = *session.results.snapshot().extra<NetworkRun>()->spot;
+    double least = 1;
+    for (int mode = 0; mode < 8; ++mode) {
+        const Theta centre = 2 / 1.414 * Theta(std::cos(mode * twoPi / 8), std::sin(mode * twoPi / 8));
+        const Eigen::ArrayXd distances = (spot.probe.frozen.positions.colwise() - centre).colwise().norm();
+        least = std::min(least, (distances < 0.25).cast<double>().mean());
+    }
+    fmt::print("value {}\nleast_share {}\n", spot.probe.sample.value, least);
+
+    const TimeLeft clock;
+    window.findChild<QPushButton*>("principalPlane")->click();
+    spinUntil([&] { return session.results.stage() > Results::Stage::Grid; });
+    fmt::print("plane_grid {}\n", clock.elapsed());
+    spinUntil([&] { return session.results.stage() > Results::Stage::Kinks; });
+    fmt::print("plane_kinks {}\n", clock.elapsed());
+}
+
+/// Until the process uses under a tenth of a core.
+double timeToIdle() {
+    const TimeLeft clock;
+    while (true) {
+        const double elapsed = clock.elapsed();
+        const std::clock_t before = std::clock();
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (std::clock() - before < CLOCKS_PER_SEC / 1000)
+            return elapsed;
+    }
+}
+
+void timeLarge(const Scene& scene) {
+    const TimeLeft clock;
+    MainWindow window(scene);
+    open(window);
+    Results& results = window.session.results;
+    spinUntil([&] { return window.windowHandle()->isExposed(); });
+    std::map<std::string, double> firsts;
+    timeStalls("waiting", [&] {
+        for (const View view : {View::Critic, View::Surface})
+            if (results.isCurrent(view))
+                firsts.try_emplace(viewNames()[static_cast<int>(view)], clock.elapsed());
+        return firsts.size() == 2;
+    });
+    for (const auto& [name, seconds] : firsts)
+        fmt::print("{} {}\n", name, seconds);
+    PlotWidget& map = *window.workspace.plots()[static_cast<int>(View::Map)];
+    timeDrag("drag", map, map.rect().center() - QPoint(20, 0));
+
+    const TimeLeft sinceEdit;
+    QTest::keyClick(&map, Qt::Key_Plus);
+    fmt::print("edit {}\n", sinceEdit.elapsed());
+    double longest = 0;
+    for (const int working : {150, 400, 900, 2000, 4000}) { // milliseconds, to catch each phase of the work
+        results.resume();
+        QTest::qWait(working);
+        results.cancel();
+        longest = std::max(longest, timeToIdle());
+    }
+    fmt::print("cancel {}\n", longest);
+}
+
+void timeWindow(const Scene& scene, double launchedAt) {
+    MainWindow window(scene);
+    open(window);
     Results& results = window.session.results;
     spinUntil([&] { return results.isCurrent(View::Surface) && window.windowHandle()->isExposed(); });
     fmt::print("first_picture {}\n",
@@ -107,7 +202,10 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("wganscape-benchmark");
     const QStringList arguments = QApplication::arguments();
-    const wganscape::Scene scene = wganscape::loadScene(arguments.at(1).toStdString());
-    arguments.size() > 2 ? wganscape::timeWindow(scene, arguments[2].toDouble())
-                         : wganscape::timeFigures(scene);
+    using namespace wganscape;
+    const Scene scene = loadScene(arguments.at(2).toStdString());
+    if (const QString& task = arguments[1]; task == "usual")
+        timeWindow(scene, arguments.at(3).toDouble());
+    else
+        (task == "training" ? timeTraining : task == "large" ? timeLarge : timeFigures)(scene);
 }

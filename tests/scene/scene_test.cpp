@@ -107,6 +107,29 @@ TEST_CASE("Saving round-trips every field") {
     }
 }
 
+TEST_CASE("A comparison and training open as written, and survive saving") {
+    const Scene scene = loadScene(WGANSCAPE_TESTS_DIR "/scene/fixtures/format-1-experiments.toml");
+    CHECK(scene.comparison == Comparison{{"mmd", 0.5, 0.25}, MinibatchSettings{3, false, 10, 4}});
+    const RunSpec published{
+        .critic = "clip", .isPublished = true, .numbers = {{"clip", 0.02}, {"steps", 1e6}}};
+    const RunSpec edited{
+        "gp", false, "gd", false, {{"rate", 5e-5}, {"seed", 2}, {"critic_rate", 0.01}, {"warm_up", 0}}};
+    CHECK(scene.race == RaceSpec{{published, edited}, 1, 30, std::array{0.5, -1.0}, std::array{4.0, 2.0}});
+    CHECK(scene.network == NetworkSpec{{.critic = "lp", .numbers = {{"penalty", 2}}}, 6, 12});
+    CHECK(scene.dirac == DiracSpec{{DiracGan::Variant::R1, 0.1, true}, false, {2, -1}, 40});
+    const std::string text = formatScene(scene, "s.toml");
+    CHECK(parseScene(text, "s.toml") == scene);
+
+    const auto [from, to, cause] = GENERATE(
+        table<std::string, std::string, std::string>({{"shown = 2", "shown = 3", "training.shown: 3 is over"},
+                                                      {"warm_up", "warmup", "did you mean 'warm_up'"},
+                                                      {"seed = 2", "seed = 2.5", "whole number"},
+                                                      {"batch = 3\n", "", "give batch too"},
+                                                      {"span = [4, 2]", "span = [4, 0]", "above zero"}}));
+    CHECK_THROWS_WITH(parseScene(std::string(text).replace(text.find(from), from.size(), to), "s.toml"),
+                      Catch::Contains(cause));
+}
+
 TEST_CASE("Saving round-trips awkward text and numbers") {
     Scene scene = loadScene(fixtures + "format-1-file.toml");
     scene.title = "θ \"quoted\" 'too' \\ \t\r\n\x01 # 🌄";

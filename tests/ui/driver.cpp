@@ -3,6 +3,7 @@
 #include "core/scene/files.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
@@ -84,6 +85,19 @@ void Driver::retype(QWidget& field, const QString& text) {
     field.setFocus();
     QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
     text.isEmpty() ? QTest::keyClick(&field, Qt::Key_Backspace) : QTest::keyClicks(&field, text);
+}
+
+void Driver::choose(const QString& name, const QString& item) const {
+    auto& combo = find<QComboBox>(name);
+    const int wanted = combo.findText(item);
+    REQUIRE(wanted >= 0);
+    for (int presses = std::abs(wanted - combo.currentIndex()); presses > 0; --presses)
+        QTest::keyClick(&combo, wanted > combo.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+}
+
+void Driver::enter(const QString& name, const QString& text) const {
+    retype(find<QLineEdit>(name), text);
+    QTest::keyClick(&find<QLineEdit>(name), Qt::Key_Return);
 }
 
 void Driver::press(Qt::Key key, Qt::KeyboardModifiers keys) const {

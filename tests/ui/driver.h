@@ -41,6 +41,10 @@ public:
     static void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
                      Qt::KeyboardModifiers keys = {});
     static void retype(QWidget& field, const QString& text);
+    /// Picks an item of a list, and types a number into a field, by their names.
+    void choose(const QString& name, const QString& item) const;
+    void enter(const QString& name, const QString& text) const;
+
     /// Sends a key to whatever has the keyboard.
     void press(Qt::Key key, Qt::KeyboardModifiers keys = {}) const;
     void drop(const QString& path) const;

@@ -70,7 +70,15 @@ TEST_CASE("PDF and SVG, rasterised by other tools, look like the PNG") {
                                          {"circle", "critic"},
                                          {"swap --layers cone", "slice"},
                                          {"location-scale", "envelope"},
-                                         {"no-envelope", "surface"}}));
+                                         {"no-envelope", "surface"},
+                                         {"uniform --against kl", "other_surface"},
+                                         {"uniform --against kl", "other_map"},
+                                         {"swap --batch 3 --draws 2", "compare"},
+                                         {"swap --step 20", "training"},
+                                         {"swap --step 20", "learned"},
+                                         {"swap --step 20", "learned_slice"},
+                                         {"location-scale --step 20", "network"},
+                                         {"swap --variant r1", "dirac"}}));
     INFO(scene << " " << view);
     const Shell shell;
     for (const char* format : {"png", "pdf", "svg"})
@@ -139,13 +147,16 @@ TEST_CASE("greyscale has no colour, and transparent no background") {
 TEST_CASE("a failed export says why and leaves the old file whole") {
     const Shell shell;
     writeFile(shell.folder.filePath("f.pdf").toStdString(), "old");
-    const auto [arguments, cause] =
-        GENERATE(table<const char*, const char*>({{"--out f.pdf --width 90000mm", "limit"},
-                                                  {"--out f.pdf --width 3mm", "too small"},
-                                                  {"--out f.pdf --view surfce", "surface"},
-                                                  {"--out f.pdf --width 85", "length"},
-                                                  {"--out absent/f.pdf", "absent"},
-                                                  {"--out f.jpg", "jpg"}}));
+    const auto [arguments, cause] = GENERATE(table<const char*, const char*>(
+        {{"--out f.pdf --width 90000mm", "limit"},
+         {"--out f.pdf --width 3mm", "too small"},
+         {"--out f.pdf --view surfce", "surface"},
+         {"--out f.pdf --width 85", "length"},
+         {"--out absent/f.pdf", "absent"},
+         {"--out f.pdf --view other_map --against kolmogorov", "one dimension"},
+         {"--out f.pdf --view learned --runs gp --loss w2", "estimates w1"},
+         {"--out f.pdf --against js --batch 2", "not both"},
+         {"--out f.jpg", "jpg"}}));
     const Outcome outcome = shell.attempt(WGANSCAPE_PROGRAM, QString("figure swap ") + arguments);
     CHECK(outcome.status == 2);
     CHECK_THAT(outcome.errors.toStdString(), Catch::Contains(cause));
@@ -155,7 +166,10 @@ TEST_CASE("a failed export says why and leaves the old file whole") {
 TEST_CASE("animations go through ffmpeg, or else become frames") {
     const Shell shell;
     const auto [motion, file] =
-        GENERATE(table<const char*, const char*>({{"orbit", "m.mp4"}, {"descent", "m.gif"}, {"a", "m.mp4"}}));
+        GENERATE(table<const char*, const char*>({{"orbit", "m.mp4"},
+                                                  {"descent", "m.gif"},
+                                                  {"a", "m.mp4"},
+                                                  {"training --runs ideal --view map", "m.mp4"}}));
     const QString arguments =
         QString("animate swap --size 17 --frames 4 --pixels 321 --motion %1 --out %2").arg(motion, file);
     shell.run(WGANSCAPE_PROGRAM, arguments);
@@ -180,6 +194,36 @@ TEST_CASE("the slice and the critic export as numbers") {
         CHECK(cell("frozen_plan") >= cell("value") - 1e-12);
     }
     CHECK(shell.run(WGANSCAPE_PROGRAM, "export swap --data critic").startsWith("x1,x2,critic\n"));
+}
+
+TEST_CASE("the command reproduces a race that the window played") {
+    Scene scene = smallScene("swap");
+    scene.figure = {.views = {View::Map, View::Training, View::Learned}, .width = 170};
+    Driver app(scene);
+    app.press(Qt::Key_3, Qt::AltModifier);
+    for (int step = 0; step < 5; ++step)
+        app.press(Qt::Key_Period);
+    app.settle();
+    const Shell shell;
+    app.window->session.save(shell.folder.filePath("s.toml"));
+    shell.run(WGANSCAPE_PROGRAM, "figure s.toml --dpi 150 --out f.png");
+    Snapshot shown = app.window->session.results.current();
+    complete(shown, scene.figure.views);
+    CHECK(difference(renderImage(shown, 150), shell.image("f.png")) <= 1);
+}
+
+TEST_CASE("comparisons and training export the numbers that their commands give") {
+    const Shell shell;
+    const auto output = [&](const char* arguments) { return shell.run(WGANSCAPE_PROGRAM, arguments); };
+    const auto lastRow = [&](const char* arguments) { return output(arguments).trimmed().section('\n', -1); };
+    CHECK(output("export bernoulli --data compare --batch 3 --size 7") ==
+          output("minibatch bernoulli --batch 3 --size 7"));
+    CHECK(lastRow("export swap --data compare --against tv --size 2").endsWith(",1"));
+    CHECK(lastRow("export swap --data runs --runs ideal,lp --seed 3") ==
+          "lp," + lastRow("train swap --critic lp --seed 3 --diagnostics"));
+    CHECK(lastRow("export swap --data dirac") == "r1," + lastRow("dirac --variant r1"));
+    CHECK(output("export swap --data learned --step 1").startsWith("x1,x2,critic,learned\n"));
+    CHECK(lastRow("export swap --data network --step 1").endsWith(",0.5"));
 }
 
 TEST_CASE("a lesson exports as a handout with its figures") {

@@ -14,7 +14,7 @@ using namespace wganscape;
 
 TEST_CASE("every lesson plays: its tasks can be done and its claims hold") {
     const std::vector<std::string> names = builtInNames("lessons");
-    REQUIRE(names.size() >= 9);
+    REQUIRE(names.size() >= 12);
     Driver app;
     LessonPanel& player = app.window->workspace.lessons();
     for (const std::string& name : names) {

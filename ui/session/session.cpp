@@ -64,6 +64,14 @@ void Session::stopBall() {
 
 void Session::open(Scene scene, const QString& path, bool isUnsaved) {
     Model model = buildModel(scene);
+    open(std::move(scene), std::move(model), path);
+    if (isUnsaved) {
+        history_.resetClean();
+        Q_EMIT edited();
+    }
+}
+
+void Session::open(Scene scene, Model model, const QString& path) {
     results.open(std::move(scene), std::move(model));
     stopBall();
     playback.pause();
@@ -71,8 +79,6 @@ void Session::open(Scene scene, const QString& path, bool isUnsaved) {
     path_ = path;
     undo.setActiveStack(&history_);
     history_.clear();
-    if (isUnsaved)
-        history_.resetClean();
     Q_EMIT edited();
 }
 

@@ -23,6 +23,8 @@ public:
     // These throw InputError, and then change nothing.
 
     void open(Scene scene, const QString& path = {}, bool isUnsaved = false);
+    /// For a caller that has built the scene's model already.
+    void open(Scene scene, Model model, const QString& path);
     void save(const QString& path);
     /// An undoable change. Edits with the same `gesture`, one after another, undo as one.
     void edit(const QString& what, Scene next, const QString& gesture = {});

@@ -141,12 +141,14 @@ void FileActions::fillLearnMenu(QMenu& menu) {
 void FileActions::openScene(const std::string& pathOrName, const QString& path) {
     attempt([&] {
         Scene scene = loadScene(pathOrName);
-        static_cast<void>(
-            buildModel(scene, pathOrName)); // before the question, so that a bad file costs nothing
+        Model model; // built before the question, so that a bad file costs nothing
+        Waiting(&window_, tr("Opening the scene")).run([&](const Job&) {
+            model = buildModel(scene, pathOrName);
+        });
         if (!mayDiscard())
             return;
         lessons_.stop();
-        session_.open(std::move(scene), path);
+        session_.open(std::move(scene), std::move(model), path);
         remember(path);
     });
 }

@@ -25,7 +25,7 @@
 
 namespace wganscape {
 
-MainWindow::MainWindow(Scene scene, const QString& path)
+MainWindow::MainWindow(Scene scene, Model model, const QString& path)
     : workspace(*this, session), files(*this, session, workspace.lessons()), recovery_(session),
       tools_(addToolBar(tr("Tools"))), banner_(new QToolBar(tr("Message"))),
       problem_(makeErrorLabel("problem")) {
@@ -78,7 +78,7 @@ MainWindow::MainWindow(Scene scene, const QString& path)
                 [this](const QString& readout) { statusBar()->showMessage(readout); });
     }
 
-    session.open(std::move(scene), path);
+    session.open(std::move(scene), std::move(model), path);
     files.remember(path);
     if (const QSize roomy(1440, 860); !restoreGeometry(settings.value("geometry").toByteArray())) {
         resize(roomy.boundedTo(screen()->availableSize()));

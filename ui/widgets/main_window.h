@@ -14,8 +14,11 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Throws InputError if the scene makes no sense. `path` is the file it came from, if any.
-    explicit MainWindow(Scene scene, const QString& path = {});
+    /// Throws InputError if the scene makes no sense.
+    explicit MainWindow(const Scene& scene) : MainWindow(scene, buildModel(scene), {}) {}
+
+    /// `path` is the file that the scene came from, if any.
+    MainWindow(Scene scene, Model model, const QString& path);
     ~MainWindow() override;
 
     /// Brings back the unsaved work of a window that crashed, if there is any.

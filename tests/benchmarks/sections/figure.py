@@ -39,7 +39,7 @@ def rows(bench: Bench) -> Iterator[list[str]]:
     grid = np.genfromtxt(
         io.StringIO(bench.run("wganscape", "grid", scene).output), delimiter=",", skip_header=1
     )
-    lines = bench.run("window_timings", scene).output.splitlines()
+    lines = bench.run("window_timings", "figures", scene).output.splitlines()
     ours = {name: float(value) for name, value in map(str.split, lines)}
     for view in ("surface", "map"):
         for extension in ("pdf", "svg", "png"):

@@ -1,0 +1,93 @@
+#include "tests/ui/driver.h"
+#include "ui/views/extras.h"
+#include "ui/views/loss_curve.h"
+
+#include <QCheckBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QLineEdit>
+
+using namespace wganscape;
+
+TEST_CASE("a second loss shares θ0 and the camera, and its dip is found between the nodes") {
+    Driver app(smallScene("swap", 32)); // no node lies on a target
+    CHECK(app.snapshot().extras.empty());
+    app.press(Qt::Key_2, Qt::AltModifier);
+    app.settle();
+    const OtherTerrain& other = *app.snapshot().extra<OtherTerrain>();
+    CHECK(other.terrain->isStepped());
+    CHECK(other.terrain->heightAt({0.3, 0.3}) == Approx(std::numbers::ln2));
+    REQUIRE(other.kinks->jumps.size() == 2);
+
+    const QImage before = app.plot(View::Surface).grab().toImage();
+    Driver::drag(app.plot(View::OtherSurface), {30, 60}, {90, 60});
+    CHECK(app.scene().view.azimuth != ViewSettings().azimuth);
+    CHECK(app.plot(View::Surface).grab().toImage() != before);
+
+    app.find<QDockWidget>("other_mapPanel").raise();
+    app.settle();
+    QTest::mouseClick(&app.plot(View::OtherMap), Qt::LeftButton, {},
+                      app.place(View::OtherMap, 1, 0) + QPoint(2, 1));
+    app.settle();
+    CHECK(app.scene().theta() == Theta(1, 0));
+    const OtherSlice& both = *app.snapshot().extra<OtherSlice>();
+    CHECK(both.other.spot->probe.sample.value == 0);
+    CHECK(both.other.jumps.size() == 2);
+    CHECK(both.own.jumps.empty());
+}
+
+TEST_CASE("a second loss that makes no sense is refused in its place, and the first stays") {
+    Driver app;
+    app.press(Qt::Key_2, Qt::AltModifier);
+    app.choose("comparison.other", "kolmogorov");
+    app.settle();
+    CHECK_THAT(app.snapshot().refusalOf(View::OtherSurface), Catch::Contains("one dimension"));
+    CHECK(app.window->session.results.current().terrain != nullptr);
+    app.press(Qt::Key_Z, Qt::ControlModifier);
+    app.settle();
+    CHECK(app.snapshot().refusalOf(View::OtherSurface).empty());
+}
+
+TEST_CASE("minibatches of a coin show their false minimum, and only an estimate has a band") {
+    Driver app(smallScene("bernoulli", 61));
+    app.press(Qt::Key_2, Qt::AltModifier);
+    app.choose("comparison.kind", "its mean over minibatches");
+    app.enter("comparison.batch", "6");
+    app.settle();
+    CHECK_FALSE(app.snapshot().extra<OtherSlice>()->error.empty());
+
+    QTest::keyClick(&app.find<QCheckBox>("comparison.dataOnly"), Qt::Key_Space);
+    app.settle();
+    CHECK(app.snapshot().extra<OtherSlice>()->error.empty());
+    CHECK(app.snapshot().extra<OtherTerrain>()->terrain->lowest[0] == Approx(2.0 / 3));
+    CHECK(app.snapshot().terrain->lowest[0] == Approx(0.6));
+
+    app.enter("comparison.batch", "2.5");
+    CHECK(app.find<QLabel>("comparisonError").text() == "Batch: must be a whole number");
+    CHECK(app.find<QLineEdit>("comparison.batch").text() == "6");
+}
+
+TEST_CASE("a curve is broken at a jump, whether or not a sample lies on it") {
+    const Polyline samples(QList<QPointF>{{0, 1}, {1, 0}, {2, 1}, {3, 2}});
+    const LossCurve curve(samples, {{1, 1, 0, 1}, {2.5, 1, 1, 2}}, Qt::black);
+    const std::vector<Polyline> pieces = clipped(curve.line(), {-1, -1, 9, 9});
+    REQUIRE(pieces.size() == 3);
+    for (const Polyline& piece : pieces)
+        CHECK(piece.boundingRect().height() == 0);
+    CHECK(curve.heights() == Range{0, 2});
+}
+
+TEST_CASE("each activity keeps its own arrangement, and a closed panel can be shown in any") {
+    Driver app;
+    app.find<QDockWidget>("slicePanel").close();
+    app.press(Qt::Key_5, Qt::AltModifier);
+    CHECK(app.plot(View::Dirac).isVisible());
+    CHECK_FALSE(app.plot(View::Surface).isVisible());
+    app.press(Qt::Key_2, Qt::ControlModifier);
+    app.settle();
+    CHECK(app.window->rect().contains(app.plot(View::Map).mapTo(app.window.get(), QPoint(200, 140))));
+    app.press(Qt::Key_1, Qt::AltModifier);
+    CHECK(app.plot(View::Surface).isVisible());
+    CHECK_FALSE(app.plot(View::Slice).isVisible());
+    CHECK_FALSE(app.plot(View::Dirac).isVisible());
+}

@@ -1,0 +1,175 @@
+#include "tests/ui/driver.h"
+#include "ui/views/extras.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSlider>
+
+using namespace wganscape;
+
+namespace {
+
+template <class Widget = QPushButton>
+Widget& in(const Driver& app, const QString& form, const QString& name) {
+    return *app.find<QWidget>(form).findChild<Widget*>(name);
+}
+
+/// The same run, made in one go without the window.
+std::vector<TrainingStep> alone(const Scene& scene, int run, int steps) {
+    const SharedProblem problem = buildModel(scene).problem;
+    Trainer trainer(problem, scene.theta(), scene.race.runs[run].forAxes(*problem));
+    while (std::ssize(trainer.path()) <= steps && trainer.step()) {
+    }
+    return trainer.path();
+}
+
+} // namespace
+
+TEST_CASE("a race plays, pauses, steps and rewinds, and always is the seeded run") {
+    Driver app;
+    const Scene start = app.scene();
+    const auto checkRuns = [&] {
+        app.settle();
+        const Race& race = *app.snapshot().extra<Race>();
+        for (int run = 0; run < 3; ++run) {
+            REQUIRE(std::ssize(race.runs[run].path) == app.scene().race.step + 1);
+            CHECK(race.runs[run].path.back().theta == alone(start, run, app.scene().race.step).back().theta);
+        }
+        // The learned Φ at the run's own θ is its estimate.
+        CHECK(race.study->learned[race.study->originIndex()] ==
+              Approx(race.runs[race.shown].path.back().estimate));
+    };
+    app.press(Qt::Key_3, Qt::AltModifier);
+    app.press(Qt::Key_Space);
+    Driver::waitUntil([&] { return app.scene().race.step >= 12; });
+    QTest::mouseClick(&in(app, "race", "playTraining"), Qt::LeftButton);
+    const int paused = app.scene().race.step;
+    checkRuns();
+    CHECK(app.scene().race.step == paused);
+
+    app.press(Qt::Key_Period);
+    CHECK(app.scene().race.step == paused + 1);
+    for (int k = 0; k < 3; ++k)
+        QTest::keyClick(&in<QSlider>(app, "race", "trainingStep"), Qt::Key_Left);
+    CHECK(app.scene().race.step == paused - 2);
+    checkRuns();
+
+    SECTION("another run's critic is shown") {
+        QTest::keyClick(&app.find<QListWidget>("runs"), Qt::Key_Down);
+        CHECK(app.scene().race.shown == 1);
+        checkRuns();
+    }
+    SECTION("moving θ0 and zooming leave it as it is") {
+        app.press(Qt::Key_1, Qt::AltModifier);
+        app.plot(View::Map).setFocus();
+        app.press(Qt::Key_Up);
+        app.press(Qt::Key_Plus);
+        REQUIRE(app.scene().grid() != start.grid());
+        checkRuns();
+    }
+    SECTION("restarting follows θ0 again") {
+        QTest::mouseClick(&in(app, "race", "restartTraining"), Qt::LeftButton);
+        CHECK(app.scene() == start);
+    }
+}
+
+TEST_CASE("runs are added, edited and given their published settings") {
+    Driver app;
+    app.press(Qt::Key_3, Qt::AltModifier);
+    QTest::mouseClick(&app.find<QPushButton>("addRun"), Qt::LeftButton);
+    app.choose("race.critic", "clip");
+    app.choose("race.preset", "published");
+    CHECK(app.find<QLineEdit>("race.rate").text() == "5e-05");
+    CHECK(app.find<QLineEdit>("race.clip").text() == "0.01");
+    CHECK_FALSE(app.find<QLineEdit>("race.penalty").isVisible());
+    app.enter("race.seed", "7");
+    CHECK(app.scene().race.runs.back() ==
+          RunSpec{.critic = "clip", .isPublished = true, .numbers = {{"seed", 7}}});
+
+    app.enter("race.width", "3");
+    app.settle();
+    CHECK_THAT(app.find<QLabel>("race.failures").text().toStdString(), Catch::Contains("must be even"));
+    CHECK(app.snapshot().extra<Race>()->runs[0].path.size() == 1);
+    QTest::mouseClick(&app.find<QPushButton>("removeRun"), Qt::LeftButton);
+    CHECK(app.scene().race.runs == RaceSpec().runs);
+}
+
+TEST_CASE("a run that diverges stops with a message and keeps its path") {
+    Scene scene = smallScene("swap");
+    scene.generator = {"(a^3 + 1)*z1", "b"};
+    scene.race.runs = {{"ideal"}};
+    Driver app(scene);
+    app.press(Qt::Key_3, Qt::AltModifier);
+    app.choose("race.optimizer", "gd");
+    app.enter("race.rate", "20");
+    QTest::mouseClick(&in(app, "race", "playTraining"), Qt::LeftButton);
+    Driver::waitUntil([&] { return !app.window->session.playback.playing(); });
+    app.settle();
+    CHECK(app.scene().race.step < 400);
+    CHECK_THAT(app.find<QLabel>("race.failures").text().toStdString(), Catch::Contains("diverged at step"));
+    CHECK(app.snapshot().extra<Race>()->runs[0].path.size() > 1);
+}
+
+TEST_CASE("a long race shows its progress, and after a cancel resumes to the same end") {
+    Scene scene = smallScene("swap");
+    scene.race.runs = {{.critic = "gp", .numbers = {{"steps", 1500}}}};
+    Driver app(scene);
+    app.press(Qt::Key_3, Qt::AltModifier);
+    QTest::keyClick(&in<QSlider>(app, "race", "trainingStep"), Qt::Key_End);
+    app.press(Qt::Key_Period, Qt::ControlModifier);
+    CHECK(app.plot(View::Training).badge() == "Out of date");
+    CHECK(app.window->session.results.current().extra<Race>() == nullptr);
+    app.press(Qt::Key_Period, Qt::ControlModifier);
+    app.settle();
+    CHECK(app.snapshot().extra<Race>()->runs[0].path.back().theta == alone(scene, 0, 1500).back().theta);
+}
+
+TEST_CASE("a trained network gives a plane whose origin has its V, which stays editable and undoes") {
+    Driver app;
+    app.press(Qt::Key_4, Qt::AltModifier);
+    app.choose("generator.data", "eight-gaussians");
+    app.enter("generator.generatorWidth", "8");
+    app.enter("generator.steps", "200");
+    app.settle();
+    const double untrained = app.snapshot().extra<NetworkRun>()->spot->probe.sample.value;
+    CHECK_FALSE(app.find<QPushButton>("principalPlane").isEnabled());
+    QTest::keyClick(&in<QSlider>(app, "generator", "trainingStep"), Qt::Key_End);
+    app.settle();
+    const double trained = app.snapshot().extra<NetworkRun>()->spot->probe.sample.value;
+    CHECK(trained < untrained);
+
+    const Scene before = app.scene();
+    QTest::mouseClick(&app.find<QPushButton>(GENERATE("principalPlane", "randomPlane")), Qt::LeftButton);
+    Driver::waitUntil([&] { return app.window->session.results.isCurrent(View::Critic); });
+    CHECK(app.snapshot().spot->probe.sample.value == Approx(trained).epsilon(1e-6));
+    REQUIRE(app.scene().view.paths.size() == 1);
+    CHECK(app.scene().view.paths[0].size() > 50);
+
+    const std::vector<std::string> formulas = app.scene().generator;
+    CHECK(app.find<QLineEdit>("formula1").text().isEmpty());
+    Driver::retype(app.find<QLineEdit>("title"), "Mine");
+    CHECK(app.scene().title == "Mine");
+    CHECK(app.scene().generator == formulas);
+    app.window->session.undo.undo();
+    app.window->session.undo.undo();
+    CHECK(app.scene() == before);
+}
+
+TEST_CASE("the Dirac-GAN starts where it is clicked, and changes with its variant and order") {
+    Driver app;
+    app.press(Qt::Key_5, Qt::AltModifier);
+    app.choose("game.variant", "wgan");
+    app.settle();
+    const QImage simultaneous = app.plot(View::Dirac).grab().toImage();
+    app.choose("game.order", "alternating");
+    CHECK(app.scene().dirac.games() ==
+          std::vector{DiracGan{.variant = DiracGan::Variant::Wgan, .alternates = true}});
+    CHECK(app.plot(View::Dirac).grab().toImage() != simultaneous);
+    QTest::mouseClick(&app.plot(View::Dirac), Qt::LeftButton, {}, app.place(View::Dirac, -2, 0.5));
+    CHECK((Theta(app.scene().dirac.start.data()) - Theta(-2, 0.5)).norm() < 0.03);
+    QTest::mouseClick(&in(app, "game", "restartTraining"), Qt::LeftButton);
+    app.press(Qt::Key_Period);
+    CHECK(app.scene().dirac.step == 1);
+}
