@@ -89,6 +89,35 @@ void Evaluator::execute(const std::vector<int>& steps, Point latent, Path& path)
     }
 }
 
+const Jet& Evaluator::outputByLatent() {
+    using calculus::OnNumbers;
+    byLatent_.resize(jets_.size());
+    for (const int index : latentSteps_) {
+        const Generator::Step& step = generator_->steps()[index];
+        Jet& jet = byLatent_[index] = {jets_[index].byLatent};
+        if (step.op == Op::Latent)
+            continue;
+        const Jet& left = jets_[step.left];
+        const Jet& right = jets_[step.right];
+        if (step.op == Op::Max) {
+            jet = byLatent_[left.value >= right.value ? step.left : step.right];
+            continue;
+        }
+        const auto local = calculus::differentiate<OnNumbers>(step.op, left.value, right.value);
+        const auto [byLeftTwice, byBoth, byRightTwice] =
+            calculus::bendOf(step.op, left.value, right.value, local);
+        const auto add = [&](double partial, const Jet& operand) {
+            if (partial != 0)
+                addSteep(jet, partial, operand);
+        };
+        add(local.byLeft, byLatent_[step.left]);
+        add(local.byRight, byLatent_[step.right]);
+        add(OnNumbers::times(byLeftTwice, left.byLatent) + OnNumbers::times(byBoth, right.byLatent), left);
+        add(OnNumbers::times(byBoth, left.byLatent) + OnNumbers::times(byRightTwice, right.byLatent), right);
+    }
+    return byLatent_[generator_->outputs()[0]];
+}
+
 void Evaluator::map(const Points& latent, Image& image) {
     const int dimension = generator_->dimension();
     for (Points* points : {&image.positions, &image.velocityA, &image.velocityB})

@@ -46,6 +46,10 @@ public:
     [[nodiscard]] bool atCorner() const { return own_.corner; }
     [[nodiscard]] std::uint64_t branches() const { return own_.branches; }
 
+    /// The first output's derivative by the first latent coordinate at the last run, with its own
+    /// derivatives.
+    [[nodiscard]] const Jet& outputByLatent();
+
     void map(const Points& latent, Image& image);
 
     /// Exact one-sided derivatives, corners included.
@@ -66,6 +70,7 @@ private:
     std::vector<int> sharedSteps_;
     std::vector<int> latentSteps_;
     std::vector<Jet> jets_;
+    std::vector<Jet> byLatent_;
     std::optional<Batch> batch_;
     Theta theta_ = Theta::Zero();
     Path shared_;

@@ -3,24 +3,12 @@
 #include "core/transport/crossings.h"
 
 #include <boost/math/tools/minima.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
 
 #include <bit>
 
 namespace wganscape {
 namespace {
-
-using Side = Pushforward::Side;
-
-/// Both laws at one place.
-struct Both {
-    Pushforward::Local generated;
-    Pushforward::Local target;
-};
-
-Cell cellBetween(double from, double to, const Both& left, const Both& right) {
-    return {from, to, std::max(0.0, excessOf(right.target.tails, left.target.tails)),
-            std::max(0.0, excessOf(right.generated.tails, left.generated.tails))};
-}
 
 double atomMass(const Pushforward& law, double low, double high) {
     double mass = 0;
@@ -30,10 +18,44 @@ double atomMass(const Pushforward& law, double low, double high) {
     return mass;
 }
 
-/// The ends of a normal law's mesh are no edge: the density is negligible on both sides.
-bool isEdge(const Pushforward::Local& left, const Pushforward::Local& right, double reach) {
-    const auto [low, high] = std::minmax(left.density, right.density);
-    return low < (1 - 1e-6) * high && high * reach > 1e-15;
+using Edges = std::span<const Pushforward::Edge>;
+
+Edges edgesIn(Pushforward& law, const Range& place) {
+    const std::vector<Pushforward::Edge>& edges = law.edges();
+    return {std::ranges::lower_bound(edges, place.low, {}, &Pushforward::Edge::position),
+            std::ranges::upper_bound(edges, place.high, {}, &Pushforward::Edge::position)};
+}
+
+/// A border with the mass of each law beside it.
+struct Side {
+    Border border;
+    Tails target;
+    Tails generated;
+};
+
+Side sideAt(double x, Pushforward& generated, Pushforward& target, Pushforward::Side side) {
+    const Pushforward::Local own = generated.at(x, side);
+    return {{.x = x, .generatedRate = -own.flux}, target.at(x, side).tails, own.tails};
+}
+
+Cell cellBetween(const Side& left, const Side& right) {
+    return {left.border, right.border, std::max(0.0, excessOf(right.target, left.target)),
+            std::max(0.0, excessOf(right.generated, left.generated))};
+}
+
+/// Lets the two sides of a place move with the generated edges there.
+void carry(const Edges& edges, const Range& place, Pushforward& generated, Pushforward& target,
+           Border& before, Border& after) {
+    const Pushforward::Local passing = generated.passing(place);
+    before.velocity = edges.front().velocity;
+    before.targetRate = target.passing(place).density * before.velocity;
+    before.generatedRate = passing.density * before.velocity - passing.flux;
+    after = before;
+    after.x = place.high;
+    for (const Pushforward::Edge& edge : edges) {
+        before.generatedRate += edge.inflow[0];
+        after.generatedRate -= edge.inflow[1];
+    }
 }
 
 /// Where `function` changes sign on [low, high]. A dip between samples is followed to its bottom.
@@ -63,14 +85,15 @@ std::vector<double> signChanges(const Function& function, double low, double hig
     std::ranges::sort(samples);
     std::vector<double> roots;
     for (std::size_t k = 1; k < samples.size(); ++k) {
-        auto [left, right] = std::pair(samples[k - 1].first, samples[k].first);
-        if (signOf(samples[k - 1].second) == signOf(samples[k].second))
+        const auto [left, before] = samples[k - 1];
+        const auto [right, after] = samples[k];
+        if (signOf(before) == signOf(after))
             continue;
-        for (int halvings = 0; halvings < 26; ++halvings) { // the error in mass is this one squared
-            const double middle = std::midpoint(left, right);
-            (signOf(function(middle)) == signOf(samples[k - 1].second) ? left : right) = middle;
-        }
-        roots.push_back(std::midpoint(left, right));
+        const auto isNarrow = [&](double a, double b) { return b - a <= 1e-13 * (high - low); };
+        std::uintmax_t steps = 50;
+        const auto [from, to] =
+            boost::math::tools::toms748_solve(function, left, right, before, after, isNarrow, steps);
+        roots.push_back(std::midpoint(from, to));
     }
     return roots;
 }
@@ -82,92 +105,68 @@ Partition partitionLine(Pushforward& generated, Pushforward& target) {
     std::ranges::merge(generated.landmarks(), target.landmarks(), std::back_inserter(marks));
     const double scale = std::abs(marks[marks.size() / 4]) + std::abs(marks[3 * marks.size() / 4]);
     Partition partition;
-    Both left;
+    partition.cells.reserve(marks.size());
+    Side left;
     for (std::size_t first = 0, last = 0; first < marks.size(); first = ++last) {
         while (last + 1 < marks.size() &&
                marks[last + 1] - marks[last] <= 2 * roundoff * std::max(scale, std::abs(marks[last])))
             ++last;
-        const double low = marks[first];
-        const double high = marks[last];
-        const Both before{generated.at(low, Side::Below), target.at(low, Side::Below)};
-        const Both after{generated.at(high), target.at(high)};
-        if (first > 0)
-            partition.cells.push_back(cellBetween(marks[first - 1], low, left, before));
-        const Cell point{low, high, atomMass(target, low, high), atomMass(generated, low, high), true};
-        const bool hasAtom = point.target + point.generated > 0;
-        if (hasAtom)
-            partition.cells.push_back(point);
-        left = hasAtom ? after : before; // a sliver without an atom joins the next interval
-        const int events = (point.target > 0 || isEdge(before.target, after.target, scale) ? 1 : 0) +
-                           (point.generated > 0 || isEdge(before.generated, after.generated, scale) ? 2 : 0);
-        if (events != 0)
-            partition.order = scramble(partition.order + events);
-    }
-    return partition;
-}
-
-Partition partitionAtoms(const Image& image, const Eigen::VectorXd& masses, const Atoms& target,
-                         Metric metric) {
-    struct Entry {
-        double key;
-        double noise;
-        int atom;
-    };
-    const auto pointOf = [&](int atom) {
-        return atom < target.size() ? pointAt(target.points(), atom)
-                                    : pointAt(image.positions, atom - target.size());
-    };
-    // Sorting along a skew direction brings equal points together, and few others.
-    std::vector<Entry> entries;
-    for (int atom = 0; atom < target.size() + masses.size(); ++atom) {
-        Entry entry{0, atom < target.size() ? 0 : image.noise[atom - target.size()], atom};
-        for (double k = 0; const double coordinate : pointOf(atom)) {
-            entry.key += std::cos(k++) * coordinate;
-            entry.noise = std::max(entry.noise, roundoff * std::abs(coordinate));
+        const Range place{marks[first], marks[last]};
+        const Edges own = edgesIn(generated, place);
+        const Edges others = edgesIn(target, place);
+        const double targetMass = atomMass(target, place.low, place.high);
+        const double generatedMass = atomMass(generated, place.low, place.high);
+        const bool hasAtom = targetMass + generatedMass > 0;
+        Side before = sideAt(place.low, generated, target, Pushforward::Side::Below);
+        Side after = hasAtom ? sideAt(place.high, generated, target, Pushforward::Side::Above) : before;
+        if (!own.empty())
+            carry(own, place, generated, target, before.border, after.border);
+        for (const Edges& edges : {own, others})
+            before.border.isSteep = after.border.isSteep |=
+                std::ranges::any_of(edges, &Pushforward::Edge::isSteep);
+        for (const Pushforward::Edge& edge : own) {
+            const Theta other = others.empty() ? own.front().velocity : Theta::Zero();
+            partition.isTorn |=
+                !((edge.velocity - other).norm() <= 1e-8 * other.norm() + 1e3 * roundoff * scale);
         }
-        if (metric == Metric::Circle) // cut where no round angle lies
-            entry.key = std::remainder(entry.key - std::numbers::e, twoPi);
-        entries.push_back(entry);
-    }
-    std::ranges::stable_sort(entries, {}, &Entry::key);
 
-    Partition partition;
-    std::vector<Cell>& cells = partition.cells;
-    for (const auto& [key, noise, atom] : entries) {
-        const double reach =
-            2 * noise * target.dimension() + (metric == Metric::Circle ? roundoff * twoPi : 0);
-        auto cell = cells.rbegin();
-        const auto isNear = [&, at = key] { return cell != cells.rend() && at - reach <= cell->to; };
-        while (isNear() &&
-               distance(metric, pointOf(atom), pointOf(cell->atom)) > reach + cell->to - cell->from)
-            ++cell;
-        Cell& home = isNear() ? *cell : cells.emplace_back(Cell{key - noise, key + noise, 0, 0, true, atom});
-        if (atom < target.size())
-            home.target += target.masses()[atom];
-        else
-            home.generated += masses[atom - target.size()];
+        if (first > 0)
+            partition.cells.push_back(cellBetween(left, before));
+        if (hasAtom)
+            partition.cells.push_back({before.border, after.border, targetMass, generatedMass, true});
+        left = after; // a sliver without an atom joins the next interval
+        if (!own.empty() || !others.empty())
+            partition.order = scramble(partition.order + (others.empty() ? 0 : 1) + (own.empty() ? 0 : 2));
     }
     return partition;
 }
 
 void cutAtCrossings(std::vector<Cell>& cells, Pushforward& generated, Pushforward& target) {
-    const auto both = [&](double x) { return Both{generated.at(x), target.at(x)}; };
+    const auto sideOf = [&](double x) { return sideAt(x, generated, target, Pushforward::Side::Above); };
     const auto surplus = [&](double x) {
-        const double own = generated.at(x).density;
-        const double other = target.at(x).density;
+        const double own = std::min(generated.density(x), 1e300);
+        const double other = std::min(target.density(x), 1e300);
         return std::abs(own - other) <= 1e-13 * other ? 0 : own - other;
     };
     std::vector<Cell> result;
+    result.reserve(cells.size() + 4);
     for (Cell rest : cells) {
         if (!rest.isPoint && std::min(rest.target, rest.generated) > 1e-18)
-            for (const double x : signChanges(surplus, rest.from, rest.to)) {
-                const Cell part = cellBetween(rest.from, x, both(rest.from), both(x));
-                result.push_back(part);
-                rest = {x, rest.to, rest.target - part.target, rest.generated - part.generated};
+            for (const double x : signChanges(surplus, rest.from.x, rest.to.x)) {
+                Side start = sideOf(rest.from.x);
+                start.border = rest.from;
+                const Cell& part = result.emplace_back(cellBetween(start, sideOf(x)));
+                rest = {part.to, rest.to, rest.target - part.target, rest.generated - part.generated};
             }
         result.push_back(rest);
     }
     cells = std::move(result);
+}
+
+Eigen::ArrayXd massesOf(const std::vector<Cell>& cells, double Cell::* side) {
+    Eigen::ArrayXd masses(cells.size());
+    std::ranges::transform(cells, masses.data(), side);
+    return masses;
 }
 
 std::uint64_t orderOfAtoms(const Pushforward& law) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Data space cut into cells on which two measures are easy to compare.
+// The line cut into cells on which two laws are easy to compare.
 
 #include "core/support/analysis.h"
 #include "core/transport/pushforward.h"
@@ -9,49 +9,83 @@
 
 namespace wganscape {
 
+/// Where two cells meet. It moves with θ if an atom or an edge of the generated law is there.
+struct Border {
+    double x = 0;
+    bool isSteep = false; ///< a density may blow up here, as at a fold
+    Theta velocity = Theta::Zero();
+    Theta targetRate = Theta::Zero();    ///< ∇θ of the mass of μ below it
+    Theta generatedRate = Theta::Zero(); ///< and of Pθ
+
+    [[nodiscard]] Theta surplusRate() const { return targetRate - generatedRate; }
+};
+
 /// A point that holds an atom, or an open interval on which both densities are smooth.
 struct Cell {
-    double from = 0;
-    double to = 0;
+    Border from;
+    Border to;
     double target = 0;    ///< the mass of μ in it
     double generated = 0; ///< the mass of Pθ in it
     bool isPoint = false;
-    int atom = 0; ///< between two sets of atoms, one that is in the cell; generated ones are counted last
+
+    /// The velocity of the place that stays at one share of the way across the interval.
+    [[nodiscard]] Theta velocityAt(double x) const { return from.velocity + (x - from.x) * stretching(); }
+    [[nodiscard]] Theta stretching() const { return (to.velocity - from.velocity) / (to.x - from.x); }
+    [[nodiscard]] Theta generatedRate() const { return to.generatedRate - from.generatedRate; }
 };
 
 struct Partition {
-    std::vector<Cell> cells; ///< on the line, from left to right
-    /// Changes when an atom or a jump in density of one law meets or passes one of the other's.
+    std::vector<Cell> cells; ///< from left to right
+    /// Changes when an atom or an edge of one law meets or passes one of the other's.
     std::uint64_t order = 0;
+    /// Atoms or edges that move apart share a border, so the rates there depend on the direction taken.
+    bool isTorn = false;
 };
 
-/// Positions that differ by no more than rounding share a cell, here and below.
+/// Positions that differ by no more than rounding share a border.
 [[nodiscard]] Partition partitionLine(Pushforward& generated, Pushforward& target);
-
-[[nodiscard]] Partition partitionAtoms(const Image& image, const Eigen::VectorXd& masses, const Atoms& target,
-                                       Metric metric);
 
 /// Cuts the intervals where the densities cross, so that on each one law is the denser throughout.
 void cutAtCrossings(std::vector<Cell>& cells, Pushforward& generated, Pushforward& target);
 
+/// One of the two masses of every cell.
+[[nodiscard]] Eigen::ArrayXd massesOf(const std::vector<Cell>& cells, double Cell::* side);
+
 /// Changes when two atoms of the law pass each other.
 [[nodiscard]] std::uint64_t orderOfAtoms(const Pushforward& law);
 
-/// The integral over the intervals among `cells`. The integrand may blow up as 1/√ at their ends, as a
-/// density does at a fold. Errors under `floor` are accepted.
-template <int size, class Integrand>
-[[nodiscard]] Eigen::Array<double, size, 1> integrateOver(std::vector<Cell> cells, const Integrand& integrand,
-                                                          const Eigen::Array<double, size, 1>& floor) {
-    std::ranges::sort(cells, std::greater(), [](const Cell& cell) { return cell.target + cell.generated; });
-    Quadrature<size> quadrature(1e-9); // that of the coarser rule; the result is far better
-    quadrature.floor = floor;
-    for (const Cell& cell : cells) {
-        const double width = cell.to - cell.from;
-        const auto eased = [&](double u) -> Eigen::Array<double, size, 1> {
-            return 6 * width * u * (1 - u) * integrand(cell.from + width * u * u * (3 - 2 * u));
-        };
+/// A term of an integrand, or zero right on a fold, where a density is infinite and no mass lies.
+[[nodiscard]] inline Eigen::Array3d finiteOrZero(double value, const Theta& gradient) {
+    const Eigen::Array3d term(value, gradient[0], gradient[1]);
+    return std::isfinite(term.sum()) ? term : Eigen::Array3d::Zero();
+}
+
+/// The errors that do not matter in a divergence and its gradient, for axes of typical size `span`.
+[[nodiscard]] inline Eigen::Array3d divergenceFloor(const Theta& span) {
+    return {1e-14, 1e-9 / span[0], 1e-9 / span[1]};
+}
+
+/// The integral of `integrand(cell, x)`, a value and its gradient, over the intervals among `cells`. It may
+/// blow up as 1/√ at steep borders. Errors under `floor` are accepted.
+template <class Integrand>
+[[nodiscard]] Eigen::Array3d integrateOver(const std::vector<Cell>& cells, const Integrand& integrand,
+                                           const Eigen::Array3d& floor) {
+    std::vector<const Cell*> intervals;
+    for (const Cell& cell : cells)
         if (!cell.isPoint)
-            quadrature.add(eased, 0, 1);
+            intervals.push_back(&cell);
+    std::ranges::sort(intervals, std::greater(),
+                      [](const Cell* cell) { return cell->target + cell->generated; });
+    Quadrature<3> quadrature(1e-9); // that of the coarser rule; the result is far better
+    quadrature.floor = floor;
+    for (const Cell* cell : intervals) {
+        const double width = cell->to.x - cell->from.x;
+        const bool isSteep = cell->from.isSteep || cell->to.isSteep;
+        const auto eased = [&](double u) -> Eigen::Array3d {
+            return width * (isSteep ? 6 * u * (1 - u) : 1) *
+                   integrand(*cell, cell->from.x + width * (isSteep ? u * u * (3 - 2 * u) : u));
+        };
+        quadrature.add(eased, 0, 1);
     }
     return quadrature.sum;
 }

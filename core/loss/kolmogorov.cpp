@@ -1,14 +1,39 @@
-#include "core/loss/mass_loss.h"
+#include "core/loss/atom_mass_loss.h"
+#include "core/loss/indicator.h"
+#include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 
 namespace wganscape {
 namespace {
 
+using Masses = MassRule::Masses;
+
+/// Fμ − Fθ after each cell.
+Eigen::ArrayXd gapsOf(const Masses& target, const Masses& generated) {
+    Eigen::ArrayXd gaps = target - generated;
+    std::partial_sum(gaps.begin(), gaps.end(), gaps.begin());
+    return gaps;
+}
+
+double ofMasses(const Masses& target, const Masses& generated) {
+    const double widest = gapsOf(target, generated).abs().maxCoeff();
+    return widest <= 4 * roundoff ? 0 : std::min(widest, 1.0);
+}
+
+std::vector<bool> bestHalfLine(const Masses& target, const Masses& generated) {
+    const Eigen::ArrayXd gaps = gapsOf(target, generated);
+    Eigen::Index widest = 0;
+    gaps.abs().maxCoeff(&widest);
+    std::vector<bool> chosen(gaps.size(), gaps[widest] <= 0);
+    std::fill_n(chosen.begin(), widest + 1, gaps[widest] > 0);
+    return chosen;
+}
+
 /// Names the peaks of |Fμ − Fθ| that reach `top`. V has a kink where one takes over from another.
-std::uint64_t highestPeaks(const std::vector<double>& gaps, double top) {
+std::uint64_t highestPeaks(const Eigen::ArrayXd& gaps, double top) {
     std::uint64_t name = 0;
     int peaks = 0;
-    for (std::size_t k = 0; k < gaps.size(); ++k) {
+    for (int k = 0; k < gaps.size(); ++k) {
         const double size = std::abs(gaps[k]);
         const bool isPeak = size >= top / 2 && (k == 0 || std::abs(gaps[k - 1]) < size - 1e-14) &&
                             (k + 1 == gaps.size() || std::abs(gaps[k + 1]) <= size + 1e-14);
@@ -19,35 +44,54 @@ std::uint64_t highestPeaks(const std::vector<double>& gaps, double top) {
     return name;
 }
 
-Verdict judge(Overlay& overlay) {
-    std::vector<Cell>& cells = overlay.cells;
-    if (overlay.generated != nullptr)
-        cutAtCrossings(cells, *overlay.generated, *overlay.target);
-    std::vector<double> gaps;
-    gaps.reserve(cells.size());
-    for (const Cell& cell : cells)
-        gaps.push_back((gaps.empty() ? 0 : gaps.back()) + (cell.target - cell.generated));
-    const auto widest = std::ranges::max_element(gaps, {}, [](double gap) { return std::abs(gap); });
-    const double value = std::abs(*widest) <= 4 * roundoff ? 0 : std::min(std::abs(*widest), 1.0);
-    const std::uint64_t piece = value == 0 ? 0 : 1 + highestPeaks(gaps, std::abs(*widest));
+class LawKolmogorov : public LawLoss {
+public:
+    using LawLoss::LawLoss;
 
-    // The best set is a half-line. It ends between two cells, clear of any atom.
-    const auto last = static_cast<std::size_t>(widest - gaps.begin());
-    const double next = last + 1 < cells.size() ? cells[last + 1].from : cells[last].to;
-    const double end =
-        cells[last].isPoint ? std::midpoint(cells[last].to, next) : std::nextafter(next, -infinity);
-    return {value,
-            piece,
-            {},
-            *widest > 0 ? Range{-infinity, end} : Range{std::nextafter(end, infinity), infinity}};
-}
+    Frozen freeze(const std::stop_token& /*stop*/) override {
+        compare(generated());
+        const std::vector<bool> chosen =
+            bestHalfLine(massesOf(cells_, &Cell::target), massesOf(cells_, &Cell::generated));
+        return freezeIndicator(problem_, target_, cells_, chosen, true);
+    }
+
+private:
+    /// V is the widest of the gaps at the borders, so it is differentiable if those that tie change alike.
+    Sample compare(Pushforward& law) override {
+        Partition partition = partitionLine(law, target_);
+        cells_ = std::move(partition.cells);
+        cutAtCrossings(cells_, law, target_);
+        const Masses target = massesOf(cells_, &Cell::target);
+        const Masses generated = massesOf(cells_, &Cell::generated);
+        const double value = ofMasses(target, generated);
+        if (value == 0)
+            return {0};
+        const Eigen::ArrayXd gaps = gapsOf(target, generated);
+        const auto rateAfter = [&](Eigen::Index k) -> Theta {
+            return signOf(gaps[k]) * cells_[k].to.surplusRate();
+        };
+        Eigen::Index widest = 0;
+        const double top = gaps.abs().maxCoeff(&widest);
+        Sample sample{value, rateAfter(widest), !partition.isTorn,
+                      highestPeaks(gaps, top) + partition.order + law.shape()};
+        for (int k = 0; k < gaps.size(); ++k)
+            if (std::abs(gaps[k]) >= top - 4 * roundoff)
+                sample.differentiable &=
+                    (rateAfter(k) - sample.gradient).cwiseProduct(problem_->span).norm() < 1e-9;
+        return sample;
+    }
+
+    std::vector<Cell> cells_;
+};
 
 } // namespace
 
 std::unique_ptr<Loss> makeKolmogorov(const SharedProblem& problem) {
     if (problem->dimension() != 1 || problem->metric == Metric::Circle)
         throw InputError("kolmogorov compares CDFs, so it needs data in one dimension, on a line");
-    return makeMassLoss(problem, judge);
+    if (problem->isContinuous())
+        return std::make_unique<LawKolmogorov>(problem);
+    return makeAtomMassLoss(problem, {ofMasses, bestHalfLine});
 }
 
 } // namespace wganscape

@@ -25,6 +25,9 @@ Pushforward& LawLoss::generated() {
 
 Sample LawLoss::at(const Theta& theta, const std::stop_token& stop) {
     throwIfStopped(stop);
+    generated_.stop = stop;
+    const auto forget = [](Pushforward* law) { law->stop = {}; }; // later calls are not the token's to cancel
+    const std::unique_ptr<Pushforward, decltype(forget)> whileHere(&generated_);
     theta_ = theta;
     hasWandered_ = true;
     sample_ = compare(generated());
@@ -67,6 +70,8 @@ double LawLoss::slope(const Theta& direction) {
     const double reach = direction.cwiseQuotient(problem_->span).norm();
     if (sample_.differentiable || reach == 0)
         return sample_.gradient.dot(direction);
+    if (!std::isfinite(sample_.value))
+        return notANumber;
     hasWandered_ = true;
     std::array<double, 3> slopes{};
     double step = 4e-6 / reach;
@@ -79,7 +84,8 @@ double LawLoss::slope(const Theta& direction) {
         const Sample there = compare(generated_);
         const double rise = there.value - sample_.value;
         nearby = there.gradient.dot(direction);
-        if (std::abs(rise) > 1e3 * step * std::abs(nearby) + 1e-4 * std::abs(sample_.value) + 1e-9) // a jump
+        if (std::isinf(rise) ||
+            std::abs(rise) > 1e3 * step * std::abs(nearby) + 1e-4 * std::abs(sample_.value) + 1e-9) // a jump
             return rise * infinity;
         step /= 2;
     }

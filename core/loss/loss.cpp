@@ -77,7 +77,8 @@ double distanceBetween(Atoms generated, Atoms target, Metric metric, const LossC
                     .latent = std::move(generated),
                     .generator = std::move(identity),
                     .metric = metric,
-                    .loss = loss};
+                    .loss = loss,
+                    .axes = 0}; // so that no slopes are taken
     return makeLoss(std::make_shared<const Problem>(std::move(problem)))->at(Theta::Zero()).value;
 }
 

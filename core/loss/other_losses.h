@@ -21,8 +21,14 @@ namespace wganscape {
 /// The maximum mean discrepancy under the kernel exp(−d²/2σ²). The critic is the witness of unit norm.
 [[nodiscard]] std::unique_ptr<Loss> makeMmd(const SharedProblem& problem);
 
+/// The same where a law is continuous.
+[[nodiscard]] std::unique_ptr<Loss> makeLawMmd(const SharedProblem& problem);
+
 /// 2E d(x, y) − E d(x, x′) − E d(y, y′).
 [[nodiscard]] std::unique_ptr<Loss> makeEnergy(const SharedProblem& problem);
+
+/// The same for atoms on the line, by sorting.
+[[nodiscard]] std::unique_ptr<Loss> makeLineEnergy(const SharedProblem& problem);
 
 /// ½KL(μ‖M) + ½KL(Pθ‖M) for M = (μ + Pθ)/2, in nats.
 [[nodiscard]] std::unique_ptr<Loss> makeJensenShannon(const SharedProblem& problem);

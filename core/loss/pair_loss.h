@@ -3,19 +3,18 @@
 #include "core/generator/evaluator.h"
 #include "core/loss/loss.h"
 #include "core/transport/node_table.h"
+#include "core/transport/pair_kernels.h"
 
 namespace wganscape {
 
-/// A loss that is a smooth function of the distances between all pairs of atoms.
+/// 2E g(x, y) − E g(x, x′) − E g(y, y′) for a function g of the distance d, or a loss with the gradient of
+/// such a sum. Unless a subclass says otherwise g is d, which makes it the energy distance.
 ///
-/// Its corners are therefore those of the metric and the generator. Pairs are visited a row at a time, so
-/// memory stays linear.
+/// Its corners are those of the metric and the generator. Pairs are visited a row at a time, so memory stays
+/// linear.
 class PairLoss : public Loss {
 public:
-    /// Whether the loss feels the corner that a distance has at zero.
-    enum class Contact { Corner, Smooth };
-
-    PairLoss(const SharedProblem& problem, Contact contact);
+    explicit PairLoss(const SharedProblem& problem);
 
     Sample at(const Theta& theta, const std::stop_token& stop) override;
     double slope(const Theta& direction) override;
@@ -23,19 +22,26 @@ public:
 protected:
     /// What a generated atom is paired with.
     enum class Partners { Target, Generated };
-    using Lengths = Eigen::Map<Eigen::ArrayXd>;
 
-    /// Called once the atoms have moved, before any row is weighed.
-    virtual void prepare(const std::stop_token& /*stop*/) {}
+    /// The weights of one generated atom's pairs: `factor` times each of the padded `shares`.
+    struct Weights {
+        double factor;
+        const double* shares;
+    };
+    virtual Weights weightsOf(Partners partners, int atom);
 
-    /// Returns one row's share of the loss, and sets `rates` to the loss's derivative by each length.
-    virtual double weigh(Partners partners, int atom, const Lengths& lengths, Eigen::ArrayXd& rates) = 0;
+    /// Σ weight · g over a row, and its gradient, in the problem's units.
+    [[nodiscard]] virtual PairSums sum(const NodeTable& table, const PairRow& row) const;
+    /// Whether g feels the corner that a distance has at zero.
+    [[nodiscard]] virtual bool hasCorners() const { return true; }
+    /// g′ at each length.
+    [[nodiscard]] virtual Eigen::ArrayXd ratesAt(const Eigen::ArrayXd& lengths) const;
 
-    /// The term of the target with itself, which does not depend on θ.
-    virtual double constantTerm(const std::stop_token& stop) = 0;
+    /// Called once the atoms have moved. Returns the value, for a loss whose value is not the sum.
+    virtual std::optional<double> prepare(const std::stop_token& /*stop*/) { return std::nullopt; }
 
-    [[nodiscard]] const Eigen::VectorXd& massesOf(Partners partners) const {
-        return (partners == Partners::Target ? target_ : latent_).masses();
+    [[nodiscard]] NodeTable& tableOf(Partners partners) {
+        return partners == Partners::Target ? toTarget_ : *toGenerated_;
     }
 
     SharedProblem problem_;
@@ -44,33 +50,21 @@ protected:
     Cost cost_;
     Evaluator evaluator_;
     Image image_;
+    double magnitude_ = 0; ///< of the terms that cancel in the last value
+
+private:
+    [[nodiscard]] double addRows(Partners partners, bool moves, Sample& sample, const std::stop_token& stop);
+    [[nodiscard]] double sumWithin(const NodeTable& table, const Eigen::ArrayXd& masses,
+                                   const std::stop_token& stop) const;
+    [[nodiscard]] bool isSmooth(Partners partners, int atom) const;
+    [[nodiscard]] const Points& pointsOf(Partners partners) const;
+    [[nodiscard]] double noiseOf(Partners partners, int atom) const;
+    [[nodiscard]] double slopeOf(const Theta& direction, const std::stop_token& stop);
+
     NodeTable toTarget_;
     std::optional<NodeTable> toGenerated_;
-
-private:
-    void addRow(Partners partners, int atom, const Lengths& lengths, Sample& sample);
-    void addEuclideanRow(Partners partners, int atom, const Lengths& lengths, Sample& sample);
-    [[nodiscard]] Lengths row(Partners partners, int atom);
-    [[nodiscard]] const Points& pointsOf(Partners partners) const;
-
-    Contact contact_;
-    std::optional<double> constant_;
-    std::array<Eigen::ArrayXXd, 2> coordinates_; ///< of each kind of partner, one row a point
-    Eigen::ArrayXd rates_;
-};
-
-/// 2E g(x, y) − E g(x, x′) − E g(y, y′) for a function g of the distance.
-class KernelLoss : public PairLoss {
-public:
-    using PairLoss::PairLoss;
-
-protected:
-    /// Returns Σ masses · g(lengths), and sets `rates` to g′(lengths).
-    virtual double meanOf(const Lengths& lengths, const Eigen::VectorXd& masses, Eigen::ArrayXd& rates) = 0;
-
-private:
-    double weigh(Partners partners, int atom, const Lengths& lengths, Eigen::ArrayXd& rates) final;
-    double constantTerm(const std::stop_token& stop) final;
+    std::array<Eigen::ArrayXd, 2> masses_; ///< of each kind of partner, padded
+    std::optional<double> withinTarget_;
 };
 
 } // namespace wganscape

@@ -9,37 +9,31 @@ namespace {
 class Sinkhorn : public PairLoss {
 public:
     explicit Sinkhorn(const SharedProblem& problem)
-        : PairLoss(problem, Contact::Corner),
-          across_(latent_.masses(), target_.masses(), problem->loss.epsilon),
+        : PairLoss(problem), across_(latent_.masses(), target_.masses(), problem->loss.epsilon),
           within_(latent_.masses(), latent_.masses(), problem->loss.epsilon) {}
 
 private:
-    void prepare(const std::stop_token& stop) override {
-        across_.solve(toTarget_, stop);
-        within_.solveSymmetric(*toGenerated_, stop);
+    std::optional<double> prepare(const std::stop_token& stop) override {
+        if (!ofTarget_) {
+            NodeTable table(target_.points(), target_.points(), cost_);
+            ofTarget_ = EntropicSolver(target_.masses(), target_.masses(), problem_->loss.epsilon)
+                            .solveSymmetric(table, stop);
+        }
+        const double across = across_.solve(tableOf(Partners::Target), stop);
+        const double within = (within_.solveSymmetric(tableOf(Partners::Generated), stop) + *ofTarget_) / 2;
+        return std::abs(across - within) <= 2 * roundoff * std::abs(across) ? 0 : across - within;
     }
 
-    double weigh(Partners partners, int atom, const Lengths& lengths, Eigen::ArrayXd& rates) override {
-        if (partners == Partners::Target)
-            return across_.row(atom, lengths, rates);
-        const double share = within_.row(atom, lengths, rates);
-        rates /= -2;
-        return share / -2;
-    }
-
-    double constantTerm(const std::stop_token& stop) override {
-        NodeTable table(target_.points(), target_.points(), cost_);
-        EntropicSolver solver(target_.masses(), target_.masses(), problem_->loss.epsilon);
-        solver.solveSymmetric(table, stop);
-        Eigen::ArrayXd plan;
-        double total = 0;
-        for (int j = 0; j < target_.size(); ++j)
-            total += solver.row(j, table.row(j), plan);
-        return total / -2;
+    Weights weightsOf(Partners partners, int atom) override {
+        const bool isOwn = partners == Partners::Generated;
+        const double factor = (isOwn ? within_ : across_).planRow(atom, plan_);
+        return {isOwn ? factor / -2 : factor, plan_.data()};
     }
 
     EntropicSolver across_;
     EntropicSolver within_;
+    std::optional<double> ofTarget_;
+    Eigen::ArrayXd plan_;
 };
 
 } // namespace

@@ -1,4 +1,6 @@
-#include "core/loss/mass_loss.h"
+#include "core/loss/atom_mass_loss.h"
+#include "core/loss/indicator.h"
+#include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 
 #include <utility>
@@ -6,30 +8,70 @@
 namespace wganscape {
 namespace {
 
-Verdict judge(Overlay& overlay) {
-    if (overlay.generated != nullptr)
-        cutAtCrossings(overlay.cells, *overlay.generated, *overlay.target);
-    Verdict verdict;
-    double shared = 0;
-    int lastSign = 2;
-    for (const Cell& cell : overlay.cells) {
-        const double surplus = cell.target - cell.generated;
-        const int sign = std::abs(surplus) <= 1e-13 * cell.target ? 0 : signOf(surplus);
-        verdict.chosen.push_back(sign > 0);
-        verdict.value += sign > 0 ? surplus : 0;
-        shared += std::min(cell.target, cell.generated);
-        if (cell.target + cell.generated > 1e-3 && std::exchange(lastSign, sign) != sign)
-            verdict.piece = scramble(verdict.piece + sign);
-    }
-    if (shared < 0.5) // exactly 1 where nothing is shared
-        verdict.value = 1 - shared;
-    return verdict;
+using Masses = MassRule::Masses;
+
+constexpr double equalWithin = 1e-13;
+
+double ofMasses(const Masses& target, const Masses& generated) {
+    if (const double shared = target.min(generated).sum(); shared < 0.5) // exactly 1 where nothing is shared
+        return 1 - shared;
+    return (target - generated > equalWithin * target).select(target - generated, 0).sum();
 }
+
+std::vector<bool> surplusOf(const Masses& target, const Masses& generated) {
+    const Eigen::ArrayX<bool> chosen = target - generated > equalWithin * target;
+    return {chosen.begin(), chosen.end()};
+}
+
+class LawTotalVariation : public LawLoss {
+public:
+    using LawLoss::LawLoss;
+
+    Frozen freeze(const std::stop_token& /*stop*/) override {
+        compare(generated());
+        const std::vector<bool> chosen =
+            surplusOf(massesOf(cells_, &Cell::target), massesOf(cells_, &Cell::generated));
+        return freezeIndicator(problem_, target_, cells_, chosen, false);
+    }
+
+private:
+    /// Whether μ has more in a cell than Pθ. In a sliver the masses are lost to rounding, but not the
+    /// densities.
+    int signIn(const Cell& cell, Pushforward& law) {
+        const bool isSliver = !cell.isPoint && cell.target + cell.generated < 1e-6;
+        const double middle = std::midpoint(cell.from.x, cell.to.x);
+        const double target = isSliver ? target_.density(middle) : cell.target;
+        const double surplus = target - (isSliver ? law.density(middle) : cell.generated);
+        return std::abs(surplus) <= equalWithin * target ? 0 : signOf(surplus);
+    }
+
+    Sample compare(Pushforward& law) override {
+        Partition partition = partitionLine(law, target_);
+        cells_ = std::move(partition.cells);
+        cutAtCrossings(cells_, law, target_);
+        Sample sample{ofMasses(massesOf(cells_, &Cell::target), massesOf(cells_, &Cell::generated)),
+                      Theta::Zero(), !partition.isTorn, partition.order + law.shape()};
+        int lastSign = 2;
+        for (const Cell& cell : cells_) {
+            const int sign = signIn(cell, law);
+            if (sign > 0)
+                sample.gradient += cell.to.surplusRate() - cell.from.surplusRate();
+            sample.differentiable &= sign != 0 || cell.target < 1e-10;
+            if (cell.target + cell.generated > 1e-3 && std::exchange(lastSign, sign) != sign)
+                sample.piece = scramble(sample.piece + sign);
+        }
+        return sample;
+    }
+
+    std::vector<Cell> cells_;
+};
 
 } // namespace
 
 std::unique_ptr<Loss> makeTotalVariation(const SharedProblem& problem) {
-    return makeMassLoss(problem, judge);
+    if (problem->isContinuous())
+        return std::make_unique<LawTotalVariation>(problem);
+    return makeAtomMassLoss(problem, {ofMasses, surplusOf});
 }
 
 } // namespace wganscape

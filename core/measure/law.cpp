@@ -51,6 +51,11 @@ double standardQuantile(Shape shape, double share) {
                                    : -std::numbers::sqrt2 * boost::math::erfc_inv(2 * share, InDouble());
 }
 
+double standardQuantile(Shape shape, const Tails& share) {
+    const double least = std::max(std::min(share.below, share.above), std::numeric_limits<double>::min());
+    return (share.below < share.above ? 1 : -1) * standardQuantile(shape, least);
+}
+
 Law::Law(std::vector<Component> components) : components_(std::move(components)) {
     std::erase_if(components_, [](const Component& part) { return part.weight == 0; });
     if (components_.empty())

@@ -28,6 +28,8 @@ struct Component {
 [[nodiscard]] double standardDensity(Component::Shape shape, double t);
 [[nodiscard]] Tails standardTails(Component::Shape shape, double t);
 [[nodiscard]] double standardQuantile(Component::Shape shape, double share);
+/// From whichever tail is the more accurate.
+[[nodiscard]] double standardQuantile(Component::Shape shape, const Tails& share);
 
 /// A mixture of components of one dimension.
 class Law {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transport/node_table.h"
+#include "core/transport/gibbs.h"
 
 #include <stop_token>
 
@@ -8,20 +8,22 @@ namespace wganscape {
 
 /// Entropic transport, min ∫d dπ + ε KL(π‖α⊗β), for positions that keep changing.
 ///
-/// It keeps the targets' potentials from one solve to the next, and never stores the plan. Both solves throw
-/// Undefined if the marginals do not converge.
+/// It keeps the targets' potentials from one solve to the next. Both solves return the optimal value, or
+/// throw Undefined if the marginals do not converge.
 class EntropicSolver {
 public:
     /// The masses must outlive the solver.
     EntropicSolver(const Eigen::VectorXd& source, const Eigen::VectorXd& target, double epsilon);
 
-    void solve(NodeTable& table, const std::stop_token& stop);
+    double solve(NodeTable& table, const std::stop_token& stop);
 
     /// For a measure against itself, where averaging the potential with its transform converges quickly.
-    void solveSymmetric(NodeTable& table, const std::stop_token& stop);
+    double solveSymmetric(NodeTable& table, const std::stop_token& stop);
 
-    /// Sets `plan` to one source's row of the plan, and returns that source's share of the optimal value.
-    double row(int source, const Eigen::Ref<const Eigen::ArrayXd>& lengths, Eigen::ArrayXd& plan) const;
+    /// One source's row of the last plan is the result times the padded `shares`. The table must still exist.
+    [[nodiscard]] double planRow(int source, Eigen::ArrayXd& shares) {
+        return kernel_.planRow(source, shares);
+    }
 
 private:
     /// The dual objective with the sources' potentials eliminated, which is concave in the targets'.
@@ -31,20 +33,16 @@ private:
         Eigen::VectorXd gradient; ///< each target's mass, less what it receives
     };
 
-    double transform(const Eigen::VectorXd& potentials, const Eigen::Ref<const Eigen::ArrayXd>& lengths,
-                     Eigen::ArrayXd& shares) const;
-    [[nodiscard]] Dual evaluate(NodeTable& table, Eigen::VectorXd potentials,
-                                const std::stop_token& stop) const;
-    [[nodiscard]] Dual searchLine(NodeTable& table, const Dual& from, const Eigen::VectorXd& direction,
-                                  const std::stop_token& stop) const;
-    bool ascend(NodeTable& table, double tolerance, int mostSteps, const std::stop_token& stop);
+    [[nodiscard]] Dual evaluate(Eigen::VectorXd potentials, const std::stop_token& stop);
+    [[nodiscard]] Dual searchLine(const Dual& from, const Eigen::VectorXd& direction,
+                                  const std::stop_token& stop);
+    bool ascend(NodeTable& table, double blur, double tolerance, int mostSteps, const std::stop_token& stop);
 
     const Eigen::VectorXd* source_;
     const Eigen::VectorXd* target_;
-    Eigen::ArrayXd logTarget_;
     double epsilon_;
-    double blur_; ///< ε, or more on the way down to it
-    Eigen::VectorXd potentials_;
+    GibbsKernel kernel_;
+    Dual dual_; ///< the last
     bool isWarm_ = false;
 };
 

@@ -1,6 +1,8 @@
 #include "core/transport/pushforward.h"
 
 #include "core/support/analysis.h"
+#include "core/support/job.h"
+#include "core/transport/crossings.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,13 +17,18 @@ std::span<const double> standardMesh(Component::Shape shape) {
 }
 
 double Pushforward::Piece::massBetween(double low, double high) const {
-    const Tails a = standardTails(component->shape, low);
-    const Tails b = standardTails(component->shape, high);
-    return component->weight * (low < 0 ? b.below - a.below : a.above - b.above);
+    return component->weight *
+           excessOf(standardTails(component->shape, high), standardTails(component->shape, low));
+}
+
+void Pushforward::Piece::weigh() {
+    tails = {standardTails(component->shape, first), standardTails(component->shape, last)};
+    mass = component->weight * excessOf(tails[1], tails[0]);
 }
 
 Pushforward::Pushforward(const Generator& generator, const Measure& latent, Metric metric)
-    : latent_(&latent), isCircle_(metric == Metric::Circle), evaluator_(generator), encloser_(generator) {}
+    : latent_(&latent), isCircle_(metric == Metric::Circle), evaluator_(generator), encloser_(generator),
+      isFixed_(generator.steps()[generator.outputs()[0]].degree == 0) {}
 
 const Jet& Pushforward::run(double latent) {
     evaluator_.run({&latent, 1});
@@ -33,6 +40,8 @@ void Pushforward::moveTo(const Theta& theta) {
     evaluator_.moveTo(theta);
     pieces_.clear();
     atoms_.clear();
+    edges_.reset();
+    levels_.clear();
     hasCorner_ = false;
     shape_ = 0;
     if (const auto* atoms = std::get_if<Atoms>(latent_))
@@ -77,9 +86,16 @@ void Pushforward::cut(const Component& component) {
     double runStart = mesh.front();
     int runTrend = mixed;
     const auto closeRun = [&](double end) {
+        const double start = runStart;
         for (const double next : mesh)
-            if (const double last = std::min(next, end); last > runStart)
-                addPiece(component, std::exchange(runStart, last), last, runTrend == 0);
+            if (const double last = std::min(next, end); last > runStart) {
+                const double first = std::exchange(runStart, last);
+                addPiece({.component = &component,
+                          .first = first,
+                          .last = last,
+                          .isEdge = {first == start, last == end}},
+                         runTrend == 0);
+            }
     };
     std::vector<Range> pending{{mesh.front(), mesh.back()}};
     for (int boxes = 0; !pending.empty(); ++boxes) {
@@ -107,12 +123,11 @@ void Pushforward::cut(const Component& component) {
     closeRun(mesh.back());
 }
 
-void Pushforward::addPiece(const Component& component, double first, double last, bool isFlat) {
-    Piece piece{&component, first, last};
-    piece.mass = piece.massBetween(first, last);
-    piece.start = run(piece.latentAt(first)).value;
-    piece.end = run(piece.latentAt(last)).value;
-    const bool rises = run(piece.latentAt(std::midpoint(first, last))).byLatent > 0;
+void Pushforward::addPiece(Piece piece, bool isFlat) {
+    piece.weigh();
+    piece.start = run(piece.latentAt(piece.first)).value;
+    piece.end = run(piece.latentAt(piece.last)).value;
+    const bool rises = run(piece.latentAt(std::midpoint(piece.first, piece.last))).byLatent > 0;
     hasCorner_ |= evaluator_.atCorner() && piece.mass > 1e-10;
     shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
     if (isFlat || std::abs(piece.end - piece.start) <= roundoff * std::abs(piece.start))
@@ -142,7 +157,7 @@ void Pushforward::addTurns(const Piece& piece) {
                              : seam + twoPi;
         part.end = k == turns ? std::clamp(piece.end - part.shift, seam, seam + twoPi) : exit;
         part.last = k == turns ? piece.last : preimage(piece, exit + part.shift);
-        part.mass = piece.massBetween(part.first, part.last);
+        part.weigh();
         if (part.start != part.end)
             pieces_.push_back(part);
         part.first = part.last;
@@ -150,6 +165,7 @@ void Pushforward::addTurns(const Piece& piece) {
 }
 
 void Pushforward::addAtom(const Piece& piece) {
+    throwIfStopped(stop);
     const Jet middle = run(piece.latentAt(std::midpoint(piece.first, piece.last)));
     Atom atom{piece, middle.byTheta, evaluator_.atCorner()};
     atom.origin.start = atom.origin.end = isCircle_ ? wrapped(middle.value, seam) : middle.value;
@@ -186,6 +202,7 @@ double Pushforward::preimage(const Piece& piece, double x) {
 }
 
 Pushforward::Local Pushforward::at(double x, Side side) {
+    throwIfStopped(stop);
     const auto isBelow = [&](double position) { return side == Side::Above ? position <= x : position < x; };
     Local local;
     const auto next = std::ranges::partition_point(atoms_, isBelow, &Atom::position);
@@ -194,35 +211,172 @@ Pushforward::Local Pushforward::at(double x, Side side) {
     if (next != atoms_.end())
         local.tails.above = next->beside.above + next->origin.mass;
     for (const Piece& piece : pieces_) {
-        if (isBelow(piece.start) == isBelow(piece.end)) {
+        if (isBelow(piece.start) == isBelow(piece.end))
             (isBelow(piece.start) ? local.tails.below : local.tails.above) += piece.mass;
-            continue;
-        }
-        const double t = preimage(piece, x);
-        const double before = piece.massBetween(piece.first, t);
-        const double after = piece.massBetween(t, piece.last);
-        local.tails.below += piece.start < piece.end ? before : after;
-        local.tails.above += piece.start < piece.end ? after : before;
-        const Jet& jet = evaluator_.output(0);
-        const double density = piece.densityAt(t) / std::abs(jet.byLatent * piece.component->spread[0]);
-        local.density += density;
-        if (std::isfinite(density))
-            local.flux += density * jet.byTheta;
+        else
+            addShare(piece, x, local);
     }
     return local;
 }
 
-double Pushforward::quantile(double share) {
-    const auto high = std::partition_point(landmarks_.begin(), landmarks_.end() - 1,
-                                           [&](double x) { return at(x).tails.below < share; });
-    if (high == landmarks_.begin() || at(*high, Side::Below).tails.below <= share)
-        return *high;
+void Pushforward::addShare(const Piece& piece, double x, Local& local) {
+    const double t = preimage(piece, x);
+    const Tails tails = standardTails(piece.component->shape, t);
+    const double before = piece.component->weight * excessOf(tails, piece.tails[0]);
+    const double after = piece.component->weight * excessOf(piece.tails[1], tails);
+    local.tails.below += piece.start < piece.end ? before : after;
+    local.tails.above += piece.start < piece.end ? after : before;
+    const double density = shareOfDensity(piece, t);
+    local.density += density;
+    if (std::isfinite(density))
+        local.flux += density * evaluator_.output(0).byTheta;
+}
+
+/// The last run must have been at t.
+double Pushforward::shareOfDensity(const Piece& piece, double t) const {
+    return piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
+}
+
+Pushforward::Local Pushforward::passing(const Range& place) {
+    Local local;
+    for (const Piece& piece : pieces_) {
+        const auto endsHere = [&](int end, double x) {
+            return piece.isEdge[end] && x >= place.low && x <= place.high;
+        };
+        if (piece.covers(place.high) && !endsHere(0, piece.start) && !endsHere(1, piece.end))
+            addShare(piece, place.high, local);
+    }
+    return local;
+}
+
+double Pushforward::density(double x) {
+    double total = 0;
+    for (const Piece& piece : pieces_)
+        if (piece.covers(x))
+            total += shareOfDensity(piece, preimage(piece, x));
+    return total;
+}
+
+Pushforward::Density Pushforward::density(double x, const Theta& velocity) {
+    throwIfStopped(stop);
+    Density total;
+    for (const Piece& piece : pieces_)
+        if (piece.covers(x)) {
+            const double t = preimage(piece, x);
+            const double share = shareOfDensity(piece, t);
+            total.value += share;
+            total.growth += share * growthAt(piece, t, velocity);
+        }
+    total.growth /= total.value;
+    return total;
+}
+
+// The density is ρ(z)/|∂G/∂z|, at the z that G takes to the moving place.
+Theta Pushforward::growthAt(const Piece& piece, double t, const Theta& velocity) {
+    const Jet& jet = evaluator_.output(0);
+    if (isFixed_ && velocity.isZero(0))
+        return Theta::Zero();
+    const Jet& slope = evaluator_.outputByLatent();
+    const Theta drift = (velocity - jet.byTheta) / slope.value;
+    const double score =
+        piece.component->shape == Component::Shape::Normal ? -t / piece.component->spread[0] : 0;
+    return score * drift - (slope.byLatent * drift + slope.byTheta) / slope.value;
+}
+
+const std::vector<Pushforward::Edge>& Pushforward::edges() {
+    if (edges_)
+        return *edges_;
+    const double farthest = standardMesh(Component::Shape::Normal).back();
+    std::vector<Edge> edges;
+    for (const Piece& piece : pieces_)
+        for (const int end : {0, 1})
+            if (piece.isEdge[end] && std::abs(end == 0 ? piece.first : piece.last) < farthest)
+                edges.push_back(edgeAt(piece, end));
+    for (const Atom& atom : atoms_)
+        if (atom.origin.mass > 1e-14)
+            edges.push_back({atom.position(), atom.velocity});
+    std::ranges::sort(edges, {}, &Edge::position);
+    return edges_.emplace(std::move(edges));
+}
+
+Pushforward::Edge Pushforward::edgeAt(const Piece& piece, int end) {
+    const double t = end == 0 ? piece.first : piece.last;
+    const double spread = piece.component->spread[0];
+    const double outward = end == 0 ? -1 : 1;
+    const auto jetAt = [&](double at) { return run(piece.latentAt(at)); };
+    Edge edge{end == 0 ? piece.start : piece.end, jetAt(t).byTheta, true};
+    if (std::abs(t) == standardMesh(piece.component->shape).back())
+        return edge;
+    // The piece ends within a sliver of a corner or a fold of G.
+    constexpr double sliver = 1e-10;
+    const Jet outside = jetAt(t + outward * sliver);
+    const std::uint64_t branchesOutside = evaluator_.branches();
+    const Jet inside = jetAt(t - outward * sliver);
+    if (evaluator_.branches() != branchesOutside && inside.byLatent != outside.byLatent) {
+        const Theta drift = (outside.byTheta - inside.byTheta) / (inside.byLatent - outside.byLatent);
+        edge.velocity = inside.byTheta + inside.byLatent * drift;
+        const bool liesBelow = (end == 1) == (piece.start < piece.end);
+        edge.inflow[liesBelow ? 0 : 1] = outward * piece.densityAt(t) / spread * drift;
+    } else if (const Jet& slope = evaluator_.outputByLatent();
+               std::abs(slope.value) < 1e-4 * spread * std::abs(slope.byLatent)) {
+        edge.velocity =
+            inside.byTheta - slope.byTheta * slope.value / slope.byLatent; // a Newton step to the fold
+    }
+    return edge;
+}
+
+const std::vector<Pushforward::Level>& Pushforward::levels() {
+    if (!levels_.empty())
+        return levels_;
+    std::vector<Level> levels;
+    for (const double x : landmarks_) {
+        if (!levels.empty() && x == levels.back().position)
+            continue;
+        Level level{x, at(x, Side::Below).tails, at(x).tails};
+        const double from = levels.empty() ? -infinity : levels.back().position;
+        const auto covers = [&](const Piece& piece) { return piece.covers(from); };
+        if (const auto piece = std::ranges::find_if(pieces_, covers);
+            std::ranges::count_if(pieces_, covers) == 1 &&
+            std::minmax(piece->start, piece->end) == std::minmax(from, x))
+            level.onlyPiece = &*piece;
+        levels.push_back(level);
+    }
+    return levels_ = std::move(levels);
+}
+
+Pushforward::Quantile Pushforward::quantile(const Tails& share) {
+    const std::vector<Level>& all = levels();
+    const auto high = std::partition_point(
+        all.begin(), all.end() - 1, [&](const Level& level) { return excessOf(level.after, share) < 0; });
+    if (high == all.begin() || excessOf(high->before, share) <= 0) {
+        const auto atom = std::ranges::lower_bound(atoms_, high->position, {}, &Atom::position);
+        return {high->position,
+                atom != atoms_.end() && atom->position() == high->position ? atom->velocity : Theta::Zero()};
+    }
+    const Level& low = high[-1];
+    if (const Piece* piece = high->onlyPiece) { // measured from the end that is nearer its tail
+        const bool isFromBelow = share.below < share.above;
+        const bool isFromFirst = isFromBelow == (piece->start < piece->end);
+        const double within = isFromBelow ? share.below - low.after.below : share.above - high->before.above;
+        const double moved = (isFromFirst ? within : -within) / piece->component->weight;
+        const Tails& end = piece->tails[isFromFirst ? 0 : 1];
+        const double t = standardQuantile(piece->component->shape, {end.below + moved, end.above - moved});
+        const Jet& jet = run(piece->latentAt(std::clamp(t, piece->first, piece->last)));
+        return {jet.value - piece->shift, jet.byTheta};
+    }
+    Local local;
     const auto excess = [&](double x) {
-        const Local local = at(x);
-        const double gap = local.tails.below - share;
-        return std::pair(std::abs(gap) <= roundoff * share ? 0 : gap, local.density);
+        local = at(x);
+        const double gap = excessOf(local.tails, share);
+        return std::pair(std::abs(gap) <= roundoff * std::min(share.below, share.above) ? 0 : gap,
+                         local.density);
     };
-    return findRoot(excess, high[-1], *high, std::midpoint(high[-1], *high));
+    const double part =
+        std::clamp(excessOf(share, low.after) / excessOf(high->before, low.after), 1e-3, 1 - 1e-3);
+    const double x =
+        findRoot(excess, low.position, high->position, std::lerp(low.position, high->position, part));
+    const Theta velocity = local.flux / local.density;
+    return {x, velocity.allFinite() ? velocity : Theta::Zero()};
 }
 
 Pushforward::Mean Pushforward::mean(const LineCritic& critic) {

@@ -5,6 +5,8 @@
 #include "core/measure/measure.h"
 #include "core/transport/critic.h"
 
+#include <stop_token>
+
 namespace wganscape {
 
 /// The law of Gθ(z) on the line, for a latent measure on the line. Use one per thread.
@@ -28,9 +30,12 @@ public:
         double first = 0;
         double last = 0;
         double mass = 0;
-        double start = 0; ///< G at `first`
-        double end = 0;   ///< G at `last`
-        double shift = 0; ///< the whole turns taken off G, here and in `start` and `end`
+        double start = 0;           ///< G at `first`
+        double end = 0;             ///< G at `last`
+        double shift = 0;           ///< the whole turns taken off G, here and in `start` and `end`
+        std::array<Tails, 2> tails; ///< of the standard variable, at `first` and `last`
+        /// Whether G turns, bends or stops at `first`, and at `last`. At other ends the next piece goes on.
+        std::array<bool, 2> isEdge{};
 
         [[nodiscard]] double latentAt(double t) const {
             return component != nullptr ? component->centre[0] + component->spread[0] * t : first;
@@ -39,6 +44,10 @@ public:
             return component->weight * standardDensity(component->shape, t);
         }
         [[nodiscard]] double massBetween(double low, double high) const;
+        /// Whether its image goes on just above x.
+        [[nodiscard]] bool covers(double x) const { return (start <= x) != (end <= x); }
+        /// Sets `tails` and `mass`.
+        void weigh();
     };
     struct Atom {
         Piece origin;
@@ -71,8 +80,38 @@ public:
     /// The limit as the point is neared from one side.
     [[nodiscard]] Local at(double x, Side side = Side::Above);
 
+    struct Density {
+        double value = 0;
+        Theta growth = Theta::Zero(); ///< ∇θ of its logarithm, at a place that moves with θ
+    };
+    [[nodiscard]] double density(double x);
+    [[nodiscard]] Density density(double x, const Theta& velocity);
+    /// The growth of the part of that density which comes from t. The last run must have been there.
+    [[nodiscard]] Theta growthAt(const Piece& piece, double t, const Theta& velocity);
+
+    /// An atom, or a place where the density jumps or blows up.
+    struct Edge {
+        double position = 0;
+        Theta velocity = Theta::Zero();
+        bool isSteep = false;
+        /// ∇θ of the mass of the pieces that end here from below, and from above, as a corner of G moves in
+        /// z.
+        std::array<Theta, 2> inflow{Theta::Zero(), Theta::Zero()};
+    };
+    /// In order. The ends of a normal law's mesh are none, nor are atoms of negligible mass.
+    [[nodiscard]] const std::vector<Edge>& edges();
+
+    /// The density and flux of the pieces that go on through a place, which rounding may have made a range.
+    [[nodiscard]] Local passing(const Range& place);
+
+    struct Quantile {
+        double position = 0;
+        Theta velocity = Theta::Zero();
+    };
+    [[nodiscard]] Quantile quantile(const Tails& share);
+
     /// The least x with at least `share` of the mass at or below it.
-    [[nodiscard]] double quantile(double share);
+    [[nodiscard]] double quantile(double share) { return quantile(Tails{share, 1 - share}).position; }
 
     struct Mean {
         double value = 0;
@@ -83,21 +122,39 @@ public:
 
     [[nodiscard]] const Jet& run(double latent);
 
+    /// Searches along the line throw Cancelled once this is triggered.
+    std::stop_token stop;
+
 private:
+    /// A landmark with the mass beside it, and the piece that alone reaches from the landmark before.
+    struct Level {
+        double position = 0;
+        Tails before;
+        Tails after;
+        const Piece* onlyPiece = nullptr;
+    };
+
     void cut(const Component& component);
-    void addPiece(const Component& component, double first, double last, bool isFlat);
+    void addPiece(Piece piece, bool isFlat);
     void addTurns(const Piece& piece);
     void addAtom(const Piece& piece);
+    void addShare(const Piece& piece, double x, Local& local);
+    [[nodiscard]] double shareOfDensity(const Piece& piece, double t) const;
+    [[nodiscard]] Edge edgeAt(const Piece& piece, int end);
+    [[nodiscard]] const std::vector<Level>& levels();
     [[nodiscard]] double preimage(const Piece& piece, double x);
 
     const Measure* latent_;
     bool isCircle_;
     Evaluator evaluator_;
     Encloser encloser_;
+    bool isFixed_; ///< G does not depend on θ
     Theta theta_ = Theta::Zero();
     std::vector<Piece> pieces_;
     std::vector<Atom> atoms_;
     std::vector<double> landmarks_;
+    std::optional<std::vector<Edge>> edges_; ///< found when first asked for, as are the levels
+    std::vector<Level> levels_;
     bool hasCorner_ = false;
     std::uint64_t shape_ = 0;
 };

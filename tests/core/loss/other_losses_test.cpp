@@ -170,8 +170,12 @@ TEST_CASE("Gradients of the other losses match differences") {
         CAPTURE(name);
         checkGradient(clouds(name), {0.37, 0.81});
         if (name != std::string("mmd"))
-            checkGradient(clouds(name, Metric::Manhattan), {0.37, 0.81});
+            for (const Metric metric : {Metric::Manhattan, Metric::Chebyshev})
+                checkGradient(clouds(name, metric), {0.37, 0.81});
     }
+    checkGradient(
+        problemWith({"energy"}, "points = [0, 3]", "points = [-2, 1, 5]", "'a + b*z'", Metric::Circle),
+        {0.37, 0.81});
     for (const char* name : {"w2", "mmd", "energy", "tv", "kolmogorov", "js", "kl"}) {
         CAPTURE(name);
         checkGradient(normals(name), {0.9, -1.3});
@@ -184,6 +188,69 @@ TEST_CASE("Gradients of the other losses match differences") {
         checkGradient(problemWith({name}, "points = [-1, 0.2, 0.5]", standardNormal, "'a + b*z'"),
                       {0.4, 0.7});
     }
+}
+
+TEST_CASE("Gradients with a continuous law follow folds, corners and atoms that move") {
+    const std::string name = GENERATE("tv", "kolmogorov", "js", "kl", "w2", "energy", "mmd");
+    const std::string formula = GENERATE("'a + b*z'", "'a + b*z^2'", "'b*(z - a)^2 - 1'",
+                                         "'b*abs(z - a) - 1'", "'b*relu(z - a) - 0.5'", "'max(b*z, z/4 + a)'",
+                                         "'b*sin(2*z + a) + z/3'", "'a + b*tanh(z) + exp(z/4)/(2 + z*z)'",
+                                         "'z*softplus(b + z/9) + a*sqrt(200 + z)*sigmoid(z)/9'");
+    const std::string target =
+        GENERATE(as<std::string>(), "law = 'uniform'\nlow = -0.4\nhigh = 0.7", standardNormal,
+                 "points = [-0.5, 0.3]", uniform + "\nformula = ['relu(z)^2 - 0.5']");
+    const std::string latent = GENERATE(uniform, standardNormal);
+    CAPTURE(name, formula, target, latent);
+    const auto loss = makeLoss(problemWith({name}, target, latent, formula));
+    const Theta theta(0.23, 1.37);
+    const Sample sample = loss->at(theta);
+    if (std::isinf(sample.value))
+        return;
+    REQUIRE(sample.differentiable);
+    const double margin = name == "kl" && formula.starts_with("'b*sin") ? 1e-5 : 1e-7; // many folds blur V
+    for (const int axis : {0, 1}) {
+        const auto rise = [&](double step) {
+            return loss->at(theta + step * Theta::Unit(axis)).value -
+                   loss->at(theta - step * Theta::Unit(axis)).value;
+        };
+        CHECK(sample.gradient[axis] == within((8 * rise(1e-3) - rise(2e-3)) / 12e-3, margin));
+    }
+}
+
+TEST_CASE("The energy distance on the line is that of the same atoms in the plane") {
+    const std::string line = "points = [0, 1, 1, 2.5]\nweights = [1, 2, 3, 4]";
+    const std::string plane = "points = [[0, 0], [1, 0], [1, 0], [2.5, 0]]\nweights = [1, 2, 3, 4]";
+    const auto sorted = makeLoss(problemWith({"energy"}, line, "points = [-1, 0, 0.5]", "'a + b*z'"));
+    const auto paired = makeLoss(problemWith({"energy"}, plane, "points = [-1, 0, 0.5]", "'a + b*z', '0'"));
+    for (const Theta& theta : {Theta(0.3, -1.9), Theta(1, 1), Theta(0.2, 0)}) {
+        const Sample sample = sorted->at(theta);
+        CHECK(sample.value == within(paired->at(theta).value, 1e-14));
+        CHECK(sample.differentiable == paired->at(theta).differentiable);
+        for (const Theta& direction : {Theta(1, 0.3), Theta(-0.4, -1)})
+            CHECK(sorted->slope(direction) == within(paired->slope(direction), 1e-14));
+    }
+}
+
+TEST_CASE("MMD keeps its digits as it nears zero") {
+    const double shift = GENERATE(1e-5, 1e-8, 1e-11);
+    const std::string pair = "points = [[0, 0], [1, 0]]"; // k′′(0) = −1 and k′′(1) = 0
+    const auto atoms = makeLoss(problemWith({"mmd"}, pair, pair, "'a + z1', 'z2'"));
+    CHECK(atoms->at({shift, 0}).value == Approx(shift * std::sqrt(0.5)).epsilon(1e-4));
+    const auto laws = makeLoss(problemWith({"mmd"}, standardNormal, standardNormal, "'a + z'"));
+    CHECK(laws->at({shift, 0}).value == Approx(shift * std::pow(3, -0.75)).epsilon(1e-4));
+}
+
+TEST_CASE("The cones where a loss reaches zero are found") {
+    const auto [name, loss, count] = GENERATE(table<std::string, std::string, int>(
+        {{"location-scale", "mmd", 2}, {"location-scale", "kolmogorov", 2}, {"triangle", "mmd", 3}}));
+    CAPTURE(name, loss);
+    const Scene scene = builtInWith(name, loss);
+    const SharedProblem problem = buildModel(scene).problem;
+    const auto isZero = [&](const Kink& tip) {
+        return makeLoss(problem)->at(tip.vertices[0].at).value < 1e-7;
+    };
+    CHECK(std::ranges::count_if(traceKinks(problem, sweep(problem, {scene.grid().range, {9, 9}})).points,
+                                isZero) == count);
 }
 
 TEST_CASE("One-sided slopes at a kink match one-sided differences") {
@@ -268,7 +335,7 @@ TEST_CASE("A loss that makes no sense is refused with the reason") {
     CHECK_THROWS_WITH(clouds("mmd", Metric::Manhattan), Catch::Contains("positive definite"));
     CHECK_THROWS_WITH(normals("sinkhorn"), Catch::Contains("samples"));
     CHECK_THROWS_WITH(normals("dudley"), Catch::Contains("samples"));
-    CHECK_THROWS_WITH(problemWith({"energy"}, standardNormal + "\nsamples = 20001", "points = [0]", "'a'"),
+    CHECK_THROWS_WITH(problemWith({"mmd"}, standardNormal + "\nsamples = 20001", "points = [0]", "'a'"),
                       Catch::Contains("20,000"));
 }
 

@@ -1,0 +1,115 @@
+#include "core/loss/atom_mass_loss.h"
+
+#include "core/generator/evaluator.h"
+#include "core/loss/linearity.h"
+#include "core/loss/sites.h"
+#include "core/support/job.h"
+
+namespace wganscape {
+namespace {
+
+/// The indicator of some cells, each site as wide as rounding.
+class CellCritic : public Critic {
+public:
+    CellCritic(SharedProblem problem, std::shared_ptr<const Sites> sites, std::vector<bool> chosen,
+               double noise)
+        : problem_(std::move(problem)), sites_(std::move(sites)), chosen_(std::move(chosen)), noise_(noise) {}
+
+    [[nodiscard]] Eigen::VectorXd at(const Points& points) const override {
+        Eigen::VectorXd values(points.cols());
+        std::ranges::transform(sites_->cellsOf(points, Eigen::VectorXd::Constant(points.cols(), noise_)),
+                               values.data(), [&](int cell) { return chosen_[cell] ? 1.0 : 0.0; });
+        return values;
+    }
+
+private:
+    SharedProblem problem_; ///< holds the sites' atoms
+    std::shared_ptr<const Sites> sites_;
+    std::vector<bool> chosen_;
+    double noise_;
+};
+
+class AtomMassLoss : public Loss {
+public:
+    AtomMassLoss(const SharedProblem& problem, MassRule rule)
+        : problem_(problem), rule_(rule), evaluator_(problem->generator),
+          sites_(std::make_shared<const Sites>(problem->targetAtoms(), problem->metric)) {}
+
+    Sample at(const Theta& theta, const std::stop_token& stop) override {
+        throwIfStopped(stop);
+        theta_ = theta;
+        value_ = valueAt(theta);
+        if (std::isinf(value_))
+            return {value_};
+        const auto slopeUnlessStopped = [&](const Theta& v) {
+            throwIfStopped(stop);
+            return slope(v);
+        };
+        const bool isFlat =
+            !hasContact_ || gradientIfLinear(slopeUnlessStopped, problem_->axes, Theta::Ones());
+        return {value_, Theta::Zero(), isFlat};
+    }
+
+    /// Zero, or infinite if V jumps. The step is long enough to part atoms that only touch.
+    double slope(const Theta& direction) override {
+        const double reach = direction.cwiseQuotient(problem_->span).norm();
+        if (reach == 0 || std::isinf(value_))
+            return reach == 0 ? 0 : notANumber;
+        try {
+            const double rise = valueAt(theta_ + 1e-7 / reach * direction) - value_;
+            return std::abs(rise) <= 1e-13 ? 0 : rise * infinity;
+        } catch (const Undefined&) {
+            return notANumber;
+        }
+    }
+
+    Frozen freeze(const std::stop_token& /*stop*/) override {
+        valueAt(theta_);
+        Frozen frozen{.positions = image_.positions};
+        if (rule_.bestSet == nullptr)
+            return frozen;
+        const Atoms& target = problem_->targetAtoms();
+        frozen.critic = std::make_shared<const CellCritic>(
+            problem_, sites_, rule_.bestSet(sites_->masses(), generated_), image_.noise.maxCoeff());
+        frozen.lower = [problem = problem_, critic = frozen.critic,
+                        onTarget =
+                            frozen.critic->at(target.points()).dot(target.masses())](const Theta& theta) {
+            const Atoms& latent = problem->latentAtoms();
+            return onTarget -
+                   critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
+        };
+        return frozen;
+    }
+
+private:
+    double valueAt(const Theta& theta) {
+        const Atoms& latent = problem_->latentAtoms();
+        evaluator_.moveTo(theta);
+        evaluator_.map(latent.points(), image_);
+        generated_.setZero(sites_->masses().size());
+        hasContact_ = image_.hasCorner; // where the generator may be undefined on one side
+        for (int i = 0; const int cell : sites_->cellsOf(image_.positions, image_.noise)) {
+            generated_[cell] += latent.masses()[i++];
+            hasContact_ |= cell % 2 == 1;
+        }
+        return rule_.value(sites_->masses(), generated_);
+    }
+
+    SharedProblem problem_;
+    MassRule rule_;
+    Evaluator evaluator_;
+    std::shared_ptr<const Sites> sites_;
+    Image image_;
+    Eigen::ArrayXd generated_; ///< the mass in each cell
+    bool hasContact_ = false;
+    Theta theta_ = Theta::Zero();
+    double value_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Loss> makeAtomMassLoss(const SharedProblem& problem, MassRule rule) {
+    return std::make_unique<AtomMassLoss>(problem, rule);
+}
+
+} // namespace wganscape

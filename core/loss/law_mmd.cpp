@@ -1,0 +1,161 @@
+#include "core/loss/law_loss.h"
+#include "core/loss/other_losses.h"
+#include "core/loss/witness.h"
+#include "core/support/job.h"
+
+#include <boost/math/quadrature/gauss.hpp>
+
+namespace wganscape {
+namespace {
+
+struct Node {
+    double position;
+    double mass;
+    Theta velocity;
+};
+
+/// A quadrature rule for a law, fine enough that the kernel is a polynomial between neighbouring nodes.
+class Rule {
+public:
+    Rule(Pushforward& law, double bandwidth) : bandwidth_(bandwidth) {
+        for (const Pushforward::Piece& piece : law.pieces())
+            cover(law, piece, piece.first, piece.last);
+        for (const Pushforward::Atom& atom : law.atoms())
+            nodes.push_back({atom.position(), atom.origin.mass, atom.velocity});
+        std::ranges::sort(nodes, {}, &Node::position);
+        double total = 0;
+        for (const Node& node : nodes)
+            total += node.mass;
+        for (Node& node : nodes)
+            node.mass /= total;
+    }
+
+    [[nodiscard]] Atoms atoms() const {
+        Points positions(1, nodes.size());
+        Eigen::VectorXd masses(nodes.size());
+        std::ranges::transform(nodes, positions.data(), &Node::position);
+        std::ranges::transform(nodes, masses.data(), &Node::mass);
+        return Atoms(std::move(positions), std::move(masses));
+    }
+
+    std::vector<Node> nodes; ///< from left to right
+
+private:
+    void cover(Pushforward& law, const Pushforward::Piece& piece, double low, double high) {
+        using Gauss = boost::math::quadrature::gauss<double, 10>;
+        const double mass = piece.massBetween(low, high);
+        if (mass < 1e-18)
+            return;
+        if (nodes.size() > 40'000)
+            throw Undefined("the law is too wide for this bandwidth to be integrated exactly; set samples");
+        const auto at = [&](double t) { return law.run(piece.latentAt(t)).value; };
+        const double middle = low / 2 + high / 2;
+        const double half = (high - low) / 2;
+        const double start = at(low);
+        const double end = at(high);
+        const double bend =
+            std::abs(at(middle) - (start + end) / 2) + std::abs(at(low + half / 2) - (3 * start + end) / 4);
+        const bool isCurved = bend > 0.1 * std::abs(end - start) && mass * bend > 1e-12 * bandwidth_;
+        if (mass > 1e-11 && (std::abs(end - start) > 2 * bandwidth_ || isCurved)) {
+            cover(law, piece, low, middle);
+            return cover(law, piece, middle, high);
+        }
+        for (std::size_t k = 0; k < Gauss::abscissa().size(); ++k)
+            for (const double t :
+                 {middle - half * Gauss::abscissa()[k], middle + half * Gauss::abscissa()[k]}) {
+                const Jet& jet = law.run(piece.latentAt(t));
+                nodes.push_back({jet.value, half * Gauss::weights()[k] * piece.densityAt(t), jet.byTheta});
+            }
+    }
+
+    double bandwidth_;
+};
+
+/// MMD², and half its gradient, for nodes whose masses are those of Pθ − μ.
+///
+/// The kernel is the overlap of two bumps exp(−d²/σ²), so MMD is the L² norm of the nodes blurred by one.
+/// Nothing large cancels in that, and it takes linear time. The trapezoid rule is exact to rounding at steps
+/// of σ/3.
+Eigen::Array3d blurredNorm(const std::vector<Node>& nodes, double bandwidth, const std::stop_token& stop) {
+    constexpr int reach = 19; // in steps
+    using Bump = Eigen::Array<double, 2 * reach + 2, 1>;
+    static const Bump offsets = Bump::LinSpaced(-reach, reach + 1);
+    static const Bump centred = (-offsets.square() / 9).exp();
+    const double step = bandwidth / 3;
+    Eigen::Array3d total = Eigen::Array3d::Zero();
+    Eigen::ArrayX3d field;
+    const auto areApart = [&](const Node& a, const Node& b) {
+        return b.position - a.position > 2 * reach * step;
+    };
+    for (auto node = nodes.begin(); node != nodes.end();) { // each cluster has steps of its own
+        const auto last = std::min(std::adjacent_find(node, nodes.end(), areApart), nodes.end() - 1);
+        const double origin = node->position;
+        field.setZero(static_cast<Eigen::Index>((last->position - origin) / step) + centred.size(), 3);
+        for (; node <= last; ++node) {
+            throwIfStopped(stop);
+            const double place = (node->position - origin) / step;
+            const double past = place - std::floor(place);
+            // exp(−(k − past)²/9) is the centred bump times a geometric series in k.
+            const Eigen::Array2d ratios(std::exp(2 * past / 9), std::exp(-2 * past / 9));
+            Eigen::Array2d powers = node->mass * std::exp(-past * past / 9) * Eigen::Array2d(ratios[0], 1);
+            Bump bump;
+            for (int k = 0; k <= reach; ++k, powers *= ratios) {
+                bump[reach + 1 + k] = powers[0];
+                bump[reach - k] = powers[1];
+            }
+            bump *= centred;
+            auto rows = field.middleRows<Bump::SizeAtCompileTime>(static_cast<Eigen::Index>(place));
+            rows.col(0) += bump;
+            if (!node->velocity.isZero(0)) {
+                bump *= (offsets - past) * (2 / (9 * step));
+                rows.col(1) += node->velocity[0] * bump;
+                rows.col(2) += node->velocity[1] * bump;
+            }
+        }
+        total += (field.colwise() * field.col(0)).colwise().sum().transpose();
+    }
+    return total / centred.square().sum();
+}
+
+class LawMmd : public LawLoss {
+public:
+    explicit LawMmd(const SharedProblem& problem)
+        : LawLoss(problem), bandwidth_(problem->loss.bandwidth), data_(Rule(target_, bandwidth_).nodes) {
+        for (Node& node : data_)
+            node.mass = -node.mass;
+    }
+
+    Frozen freeze(const std::stop_token& stop) override {
+        const auto generatedAt = [problem = problem_](const Theta& theta) {
+            Pushforward law(problem->generator, problem->latent);
+            law.moveTo(theta);
+            return Rule(law, problem->loss.bandwidth).atoms();
+        };
+        return freezeWitness(Rule(target_, bandwidth_).atoms(), generatedAt, theta_, bandwidth_,
+                             at(Theta(theta_), stop));
+    }
+
+private:
+    Sample compare(Pushforward& law) override {
+        const Rule rule(law, bandwidth_);
+        std::vector<Node> both(rule.nodes.size() + data_.size());
+        std::ranges::merge(rule.nodes, data_, both.begin(), {}, &Node::position, &Node::position);
+        const Eigen::Array3d norm = blurredNorm(both, bandwidth_, law.stop);
+        const double value = std::sqrt(norm[0]);
+        const double offset = std::min(std::abs(data_[data_.size() / 2].position) / bandwidth_, 1e6);
+        if (value <= 16 * roundoff * (1 + offset))
+            return {0, Theta::Zero(), false, 0};
+        return {value, norm.tail<2>() / value, norm.allFinite(), law.shape()};
+    }
+
+    double bandwidth_;
+    std::vector<Node> data_; ///< with negative masses
+};
+
+} // namespace
+
+std::unique_ptr<Loss> makeLawMmd(const SharedProblem& problem) {
+    return std::make_unique<LawMmd>(problem);
+}
+
+} // namespace wganscape

@@ -1,0 +1,126 @@
+#include "core/generator/evaluator.h"
+#include "core/loss/line_order.h"
+#include "core/loss/linearity.h"
+#include "core/loss/other_losses.h"
+#include "core/support/job.h"
+
+#include <utility>
+
+namespace wganscape {
+namespace {
+
+/// Between atoms on the line the energy distance is 2∫(Fθ − Fμ)² dx, a sum over the gaps between neighbours.
+class LineEnergy : public Loss {
+public:
+    explicit LineEnergy(const SharedProblem& problem)
+        : problem_(problem), latent_(problem->latentAtoms()), target_(problem->targetAtoms()),
+          evaluator_(problem->generator), targets_(inOrder(target_.points().reshaped().array())),
+          masses_(latent_.size() + target_.size()) {
+        masses_ << latent_.masses(), -target_.masses();
+        for (Keyed& target : targets_)
+            target.index += latent_.size();
+    }
+
+    Sample at(const Theta& theta, const std::stop_token& stop) override {
+        evaluator_.moveTo(theta);
+        evaluator_.map(latent_.points(), image_);
+        throwIfStopped(stop);
+        sort();
+        throwIfStopped(stop);
+
+        Sample sample{0, Theta::Zero(), !image_.hasCorner, image_.branches};
+        const double noise = 2 * image_.noise.maxCoeff();
+        double excess = 0;
+        for (std::size_t k = 0; k < order_.size(); ++k) {
+            const auto [position, atom] = order_[k];
+            const double gap = k == 0 ? 0 : position - order_[k - 1].key;
+            sample.value += 2 * excess * excess * gap;
+            if (gap <= noise && k > 0 && velocityOf(atom) != velocityOf(order_[k - 1].index))
+                sample.differentiable = false;
+            sample.gradient += pullOn(atom, excess) * velocityOf(atom);
+            sample.piece = sample.piece * 1'000'003 + atom;
+        }
+        if (!std::isfinite(sample.value))
+            throw Undefined("the distance overflows");
+        const double crumb = roundoff * roundoff * static_cast<double>(order_.size()); // of the summed masses
+        if (sample.value <= crumb * (order_.back().key - order_.front().key))
+            sample.value = 0;
+        if (!sample.differentiable) {
+            const Theta speed(image_.velocityA.row(0).cwiseAbs().dot(latent_.masses()),
+                              image_.velocityB.row(0).cwiseAbs().dot(latent_.masses()));
+            const auto slopeUnlessStopped = [&](const Theta& v) {
+                throwIfStopped(stop);
+                return slope(v);
+            };
+            const auto gradient = gradientIfLinear(slopeUnlessStopped, problem_->axes, speed);
+            sample.differentiable = gradient.has_value();
+            sample.gradient = gradient.value_or(sample.gradient);
+        }
+        return sample;
+    }
+
+    /// Atoms that coincide part in the order of their velocities.
+    double slope(const Theta& direction) override {
+        const Departure departure = evaluator_.depart(latent_.points(), direction);
+        if (departure.velocity.hasNaN())
+            return notANumber;
+        const auto velocity = [&](const Keyed& atom) {
+            return atom.index < latent_.size() ? departure.velocity(0, atom.index) : 0;
+        };
+        const auto areApart = [&](const Keyed& a, const Keyed& b) {
+            return b.key - a.key > noiseOf(a.index) + noiseOf(b.index);
+        };
+        double total = 0;
+        double excess = 0;
+        std::vector<Keyed> together;
+        for (auto first = order_.begin(); first != order_.end(); first += std::ssize(together)) {
+            together.assign(
+                first, std::min(std::adjacent_find(first, order_.end(), areApart), order_.end() - 1) + 1);
+            std::ranges::sort(together, {}, velocity);
+            for (const Keyed& atom : together)
+                total += pullOn(atom.index, excess) * velocity(atom);
+        }
+        return departure.order < 1 ? total * infinity : total;
+    }
+
+private:
+    /// Along a sweep the generated atoms seldom change their order.
+    void sort() {
+        for (Keyed& source : sources_)
+            source.key = image_.positions(0, source.index);
+        if (sources_.empty() || !std::ranges::is_sorted(sources_, {}, &Keyed::key))
+            sources_ = inOrder(image_.positions.reshaped().array());
+        order_.resize(masses_.size());
+        std::ranges::merge(sources_, targets_, order_.begin(), {}, &Keyed::key, &Keyed::key);
+    }
+
+    /// The derivative of V by an atom's position, from Fθ − Fμ before it, which is then carried past it.
+    double pullOn(int atom, double& excess) const {
+        const double before = std::exchange(excess, excess + masses_[atom]);
+        return -2 * masses_[atom] * (before + excess);
+    }
+
+    [[nodiscard]] Theta velocityOf(int atom) const {
+        return atom < latent_.size() ? Theta(image_.velocityA(0, atom), image_.velocityB(0, atom))
+                                     : Theta::Zero();
+    }
+    [[nodiscard]] double noiseOf(int atom) const { return atom < latent_.size() ? image_.noise[atom] : 0; }
+
+    SharedProblem problem_;
+    const Atoms& latent_;
+    const Atoms& target_;
+    Evaluator evaluator_;
+    Image image_;
+    std::vector<Keyed> sources_;
+    std::vector<Keyed> targets_; ///< numbered after the generated atoms
+    std::vector<Keyed> order_;
+    Eigen::VectorXd masses_; ///< negative for the targets
+};
+
+} // namespace
+
+std::unique_ptr<Loss> makeLineEnergy(const SharedProblem& problem) {
+    return std::make_unique<LineEnergy>(problem);
+}
+
+} // namespace wganscape

@@ -1,0 +1,76 @@
+#include "core/loss/sites.h"
+
+#include <numeric>
+
+namespace wganscape {
+namespace {
+
+/// Sorting along a skew direction brings equal points together, and few others.
+Eigen::ArrayXd keysOf(const Points& points, Metric metric) {
+    if (metric == Metric::Circle) // cut where no round angle lies
+        return points.reshaped().unaryExpr(
+            [](double x) { return std::remainder(x - std::numbers::e, twoPi); });
+    Eigen::ArrayXd keys = points.row(0).transpose();
+    for (int k = 1; k < points.rows(); ++k)
+        keys += std::cos(k) * points.row(k).transpose().array();
+    return keys;
+}
+
+} // namespace
+
+Sites::Sites(const Atoms& atoms, Metric metric) : Sites(atoms, metric, keysOf(atoms.points(), metric)) {}
+
+Sites::Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys)
+    : atoms_(&atoms), metric_(metric), buckets_(keys), firstInBucket_(buckets_.size() + 1),
+      masses_(Eigen::ArrayXd::Zero(2 * keys.size() + 1)) {
+    sites_.reserve(keys.size());
+    int near = 0;
+    for (const Keyed& atom : inOrder(keys)) {
+        const Point point = pointAt(atoms.points(), atom.index);
+        const double reach = reachOf(point, 0);
+        while (near < std::ssize(sites_) && sites_[near].key < atom.key - reach)
+            ++near;
+        int site = match(near, point, atom.key, reach);
+        if (site < 0) {
+            site = static_cast<int>(sites_.size());
+            sites_.push_back(atom);
+            ++firstInBucket_[buckets_.of(atom.key) + 1];
+        }
+        masses_[2 * site + 1] += atoms.masses()[atom.index];
+    }
+    masses_.conservativeResize(2 * std::ssize(sites_) + 1);
+    std::partial_sum(firstInBucket_.begin(), firstInBucket_.end(), firstInBucket_.begin());
+}
+
+inline double Sites::reachOf(Point point, double noise) const {
+    for (const double coordinate : point)
+        noise = std::max(noise, roundoff * std::abs(coordinate));
+    return 3 * noise * static_cast<double>(point.size()) + (metric_ == Metric::Circle ? roundoff * twoPi : 0);
+}
+
+inline int Sites::match(int site, Point point, double key, double reach) const {
+    for (; site < std::ssize(sites_) && sites_[site].key <= key + reach; ++site)
+        if (point.size() == 1 ||
+            distance(metric_, point, pointAt(atoms_->points(), sites_[site].index)) <= reach)
+            return site;
+    return -1;
+}
+
+std::vector<int> Sites::cellsOf(const Points& points, const Eigen::VectorXd& noise) const {
+    const Eigen::ArrayXd keys = keysOf(points, metric_);
+    std::vector<int> cells(keys.size());
+    for (int i = 0; i < keys.size(); ++i) {
+        const double reach = reachOf(pointAt(points, i), noise[i]);
+        const double low = keys[i] - reach;
+        const int bucket = buckets_.of(low);
+        int next = firstInBucket_[bucket];
+        // A binary search without branches, which could not be predicted.
+        for (int left = firstInBucket_[bucket + 1] - next; left > 0; left /= 2)
+            next += static_cast<int>(sites_[next + left / 2].key < low) * (left - left / 2);
+        const int site = match(next, pointAt(points, i), keys[i], reach);
+        cells[i] = site < 0 ? 2 * next : 2 * site + 1;
+    }
+    return cells;
+}
+
+} // namespace wganscape

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/loss/line_order.h"
+#include "core/measure/atoms.h"
+#include "core/measure/metric.h"
+
+namespace wganscape {
+
+/// The distinct places of a set of atoms, ordered so that any point is found among them at once.
+///
+/// They cut space into cells: cell 2k + 1 is site k, and the even cells are the rest. On the line, cells run
+/// from left to right.
+class Sites {
+public:
+    /// The atoms must outlive it. Those that differ by no more than rounding share a site.
+    Sites(const Atoms& atoms, Metric metric);
+
+    /// The atoms' mass in each cell.
+    [[nodiscard]] const Eigen::ArrayXd& masses() const { return masses_; }
+
+    /// The cell of each point, which rounding may have moved by its `noise`.
+    [[nodiscard]] std::vector<int> cellsOf(const Points& points, const Eigen::VectorXd& noise) const;
+
+private:
+    Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys);
+
+    /// The first site from `site` on that is within `reach` of a point with `key`, or −1.
+    [[nodiscard]] int match(int site, Point point, double key, double reach) const;
+    [[nodiscard]] double reachOf(Point point, double noise) const;
+
+    const Atoms* atoms_;
+    Metric metric_;
+    Buckets buckets_;
+    std::vector<Keyed> sites_;
+    std::vector<int> firstInBucket_;
+    Eigen::ArrayXd masses_;
+};
+
+} // namespace wganscape

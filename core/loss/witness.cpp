@@ -1,0 +1,57 @@
+#include "core/loss/witness.h"
+
+namespace wganscape {
+namespace {
+
+/// f = (∫k dμ − ∫k dPθ) / MMD, or zero where the two agree.
+class Witness : public Critic {
+public:
+    Witness(Atoms target, Atoms generated, double bandwidth, double mmd)
+        : target_(std::move(target)), generated_(std::move(generated)), bandwidth_(bandwidth),
+          factor_(mmd > 0 ? 1 / mmd : 0) {}
+
+    [[nodiscard]] Eigen::VectorXd at(const Points& points) const override {
+        return factor_ * (meanDrop(generated_, points) - meanDrop(target_, points));
+    }
+
+    [[nodiscard]] double meanOver(const Atoms& atoms) const { return at(atoms.points()).dot(atoms.masses()); }
+
+private:
+    [[nodiscard]] Eigen::VectorXd meanDrop(const Atoms& atoms, const Points& points) const {
+        const NodeTable table(points, atoms.points(), {});
+        const Eigen::ArrayXd masses = padded(atoms.masses());
+        Eigen::VectorXd values(points.cols());
+        for (int i = 0; i < points.cols(); ++i)
+            values[i] = sumDrops(table, {i, atoms.size(), masses.data()}, bandwidth_).value;
+        return values;
+    }
+
+    Atoms target_;
+    Atoms generated_;
+    double bandwidth_;
+    double factor_;
+};
+
+} // namespace
+
+PairSums sumDrops(const NodeTable& table, const PairRow& row, double bandwidth) {
+    const double unit = table.costExponent() == 0 ? 1 : std::ldexp(1.0, table.costExponent());
+    PairSums sums =
+        sumKernelDrops(table.layout(), row, std::min(0.5 / (bandwidth * unit) / (bandwidth * unit), 1e300));
+    sums.gradient *= unit;
+    return sums;
+}
+
+Frozen freezeWitness(const Atoms& target, const std::function<Atoms(const Theta&)>& generatedAt,
+                     const Theta& theta, double bandwidth, const Sample& sample) {
+    const auto critic = std::make_shared<const Witness>(target, generatedAt(theta), bandwidth, sample.value);
+    Frozen frozen{.critic = critic};
+    frozen.lower = [critic, generatedAt, onTarget = critic->meanOver(target)](const Theta& there) {
+        return onTarget - critic->meanOver(generatedAt(there));
+    };
+    if (sample.differentiable)
+        frozen.criticGradient = sample.gradient;
+    return frozen;
+}
+
+} // namespace wganscape
