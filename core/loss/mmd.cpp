@@ -73,8 +73,8 @@ public:
     }
 
 private:
-    [[nodiscard]] PairSums sum(const NodeTable& table, const PairRow& row) const override {
-        return sumDrops(table, row, bandwidth_);
+    [[nodiscard]] PairSums sum(const PairTable& table, const PairRow& row) const override {
+        return sumKernelDrops(table, row, bandwidth_);
     }
 
     [[nodiscard]] bool hasCorners() const override { return false; }
@@ -88,10 +88,11 @@ private:
     std::optional<double> squareNearTarget(const std::stop_token& stop) {
         Points places(image_.positions.rows(), latent_.size());
         Eigen::VectorXd unmet = target_.masses();
-        NodeTable among(target_.points(), target_.points(), cost_);
-        const auto nearest = [&](NodeTable& table, int source) { // the first of equals
+        PairTable across(image_.positions, target_.points(), cost_.metric);
+        PairTable among(target_.points(), target_.points(), cost_.metric);
+        const auto nearest = [&](PairTable& table, int source) { // the first of equals
             throwIfStopped(stop);
-            const auto lengths = table.row(source);
+            const auto lengths = table.lengths(source);
             return std::min_element(lengths.begin(), lengths.end()) - lengths.begin();
         };
         for (int j = 0; j < target_.size(); ++j) {
@@ -99,7 +100,7 @@ private:
             unmet[nearest(among, j)] += mass;
         }
         for (int i = 0; i < latent_.size(); ++i) {
-            const auto j = nearest(tableOf(Partners::Target), i);
+            const auto j = nearest(across, i);
             unmet[j] -= latent_.masses()[i];
             places.col(i) = target_.points().col(j);
         }

@@ -17,7 +17,6 @@ SharedProblem withFewAtoms(SharedProblem problem) {
 PairLoss::PairLoss(const SharedProblem& problem)
     : problem_(withFewAtoms(problem)), latent_(problem->latentAtoms()), target_(problem->targetAtoms()),
       cost_{problem->metric}, evaluator_(problem->generator),
-      toTarget_(latent_.size(), target_.points(), cost_),
       masses_{padded(target_.masses()), padded(latent_.masses())} {}
 
 PairLoss::Weights PairLoss::weightsOf(Partners partners, int atom) {
@@ -25,11 +24,8 @@ PairLoss::Weights PairLoss::weightsOf(Partners partners, int atom) {
             masses_[static_cast<int>(partners)].data()};
 }
 
-PairSums PairLoss::sum(const NodeTable& table, const PairRow& row) const {
-    PairSums sums = sumLengths(table.layout(), row);
-    if (table.costExponent() != 0)
-        sums.value = std::ldexp(sums.value, -table.costExponent());
-    return sums;
+PairSums PairLoss::sum(const PairTable& table, const PairRow& row) const {
+    return sumLengths(table, row);
 }
 
 Eigen::ArrayXd PairLoss::ratesAt(const Eigen::ArrayXd& lengths) const {
@@ -47,8 +43,6 @@ double PairLoss::noiseOf(Partners partners, int atom) const {
 Sample PairLoss::at(const Theta& theta, const std::stop_token& stop) {
     evaluator_.moveTo(theta);
     evaluator_.map(latent_.points(), image_);
-    toTarget_.place(image_.positions);
-    toGenerated_.emplace(image_.positions, image_.positions, cost_);
     const std::optional<double> ownValue = prepare(stop);
 
     Sample sample{0, Theta::Zero(), !image_.hasCorner, image_.branches};
@@ -56,11 +50,10 @@ Sample PairLoss::at(const Theta& theta, const std::stop_token& stop) {
     Eigen::Array3d terms = Eigen::Array3d::Zero();
     if (moves || !ownValue) {
         terms[0] = addRows(Partners::Target, moves, sample, stop);
-        terms[1] = moves ? addRows(Partners::Generated, moves, sample, stop)
-                         : -sumWithin(*toGenerated_, masses_[1], stop);
+        terms[1] = addRows(Partners::Generated, moves, sample, stop);
     }
     if (!ownValue && !withinTarget_)
-        withinTarget_ = sumWithin(NodeTable(target_.points(), target_.points(), cost_), masses_[0], stop);
+        withinTarget_ = sumWithinTarget(stop);
     terms[2] = -withinTarget_.value_or(0);
     magnitude_ = terms.abs().sum();
     sample.value = ownValue.value_or(std::abs(terms.sum()) <= roundoff * magnitude_ ? 0 : terms.sum());
@@ -80,19 +73,19 @@ Sample PairLoss::at(const Theta& theta, const std::stop_token& stop) {
 
 double PairLoss::addRows(Partners partners, bool moves, Sample& sample, const std::stop_token& stop) {
     const bool isOwn = partners == Partners::Generated;
-    const NodeTable& table = tableOf(partners);
-    const double unit = std::ldexp(1.0, table.costExponent());
+    PairTable table(image_.positions, pointsOf(partners), cost_.metric);
+    if (moves)
+        table.move(image_.velocityA, image_.velocityB, isOwn);
+    const int copies = isOwn ? 2 : 1; // each own pair is visited once
     double total = 0;
     for (int i = 0; i < latent_.size(); ++i) {
         throwIfStopped(stop);
         const auto [factor, shares] = weightsOf(partners, i);
-        const PairSums sums =
-            sum(table, {i, table.layout().targets(), shares, moves ? image_.velocityA.col(i).data() : nullptr,
-                        image_.velocityB.col(i).data(), unit * noiseOf(partners, i)});
-        total += factor * sums.value;
-        sample.gradient += (isOwn ? 2 : 1) * factor * sums.gradient; // each own pair has two moving ends
+        const PairSums sums = sum(table, {i, isOwn ? i : target_.size(), shares, noiseOf(partners, i)});
+        total += copies * factor * sums.value;
+        sample.gradient += copies * factor * sums.gradient;
         sample.piece = sample.piece * 1'000'003 + sums.sides;
-        if (sample.differentiable && sums.corners > (isOwn ? 1 : 0))
+        if (sample.differentiable && sums.corners > 0)
             sample.differentiable = isSmooth(partners, i);
     }
     if (isOwn && hasCorners()) // a cloud that collapses to a point comes out the other way round
@@ -100,13 +93,12 @@ double PairLoss::addRows(Partners partners, bool moves, Sample& sample, const st
     return total;
 }
 
-/// E g between two draws of one measure, from each pair once.
-double PairLoss::sumWithin(const NodeTable& table, const Eigen::ArrayXd& masses,
-                           const std::stop_token& stop) const {
+double PairLoss::sumWithinTarget(const std::stop_token& stop) const {
+    const PairTable table(target_.points(), target_.points(), cost_.metric);
     double total = 0;
-    for (int i = 1; i < table.layout().sources; ++i) {
+    for (int j = 1; j < target_.size(); ++j) {
         throwIfStopped(stop);
-        total += 2 * masses[i] * sum(table, {i, i, masses.data()}).value;
+        total += 2 * target_.masses()[j] * sum(table, {j, j, masses_[0].data()}).value;
     }
     return total;
 }
@@ -141,11 +133,12 @@ double PairLoss::slopeOf(const Theta& direction, const std::stop_token& stop) {
         return notANumber;
     double total = 0;
     Points relative;
-    for (const Partners partners : {Partners::Target, Partners::Generated})
+    for (const Partners partners : {Partners::Target, Partners::Generated}) {
+        PairTable table(image_.positions, pointsOf(partners), cost_.metric);
         for (int i = 0; i < latent_.size(); ++i) {
             throwIfStopped(stop);
             const auto [factor, shares] = weightsOf(partners, i);
-            const Eigen::ArrayXd rates = factor * ratesAt(tableOf(partners).row(i));
+            const Eigen::ArrayXd rates = factor * ratesAt(table.lengths(i));
             relative = departure.velocity.col(i);
             for (int j = 0; j < rates.size(); ++j) {
                 if (partners == Partners::Generated)
@@ -155,6 +148,7 @@ double PairLoss::slopeOf(const Theta& direction, const std::stop_token& stop) {
                                      pointAt(relative, 0), noiseOf(partners, i));
             }
         }
+    }
     return departure.order < 1 ? total * infinity : total;
 }
 

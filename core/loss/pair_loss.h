@@ -2,7 +2,6 @@
 
 #include "core/generator/evaluator.h"
 #include "core/loss/loss.h"
-#include "core/transport/node_table.h"
 #include "core/transport/pair_kernels.h"
 
 namespace wganscape {
@@ -30,8 +29,8 @@ protected:
     };
     virtual Weights weightsOf(Partners partners, int atom);
 
-    /// Σ weight · g over a row, and its gradient, in the problem's units.
-    [[nodiscard]] virtual PairSums sum(const NodeTable& table, const PairRow& row) const;
+    /// Σ weight · g over a row, and its gradient.
+    [[nodiscard]] virtual PairSums sum(const PairTable& table, const PairRow& row) const;
     /// Whether g feels the corner that a distance has at zero.
     [[nodiscard]] virtual bool hasCorners() const { return true; }
     /// g′ at each length.
@@ -39,10 +38,6 @@ protected:
 
     /// Called once the atoms have moved. Returns the value, for a loss whose value is not the sum.
     virtual std::optional<double> prepare(const std::stop_token& /*stop*/) { return std::nullopt; }
-
-    [[nodiscard]] NodeTable& tableOf(Partners partners) {
-        return partners == Partners::Target ? toTarget_ : *toGenerated_;
-    }
 
     SharedProblem problem_;
     const Atoms& latent_;
@@ -54,15 +49,12 @@ protected:
 
 private:
     [[nodiscard]] double addRows(Partners partners, bool moves, Sample& sample, const std::stop_token& stop);
-    [[nodiscard]] double sumWithin(const NodeTable& table, const Eigen::ArrayXd& masses,
-                                   const std::stop_token& stop) const;
+    [[nodiscard]] double sumWithinTarget(const std::stop_token& stop) const;
     [[nodiscard]] bool isSmooth(Partners partners, int atom) const;
     [[nodiscard]] const Points& pointsOf(Partners partners) const;
     [[nodiscard]] double noiseOf(Partners partners, int atom) const;
     [[nodiscard]] double slopeOf(const Theta& direction, const std::stop_token& stop);
 
-    NodeTable toTarget_;
-    std::optional<NodeTable> toGenerated_;
     std::array<Eigen::ArrayXd, 2> masses_; ///< of each kind of partner, padded
     std::optional<double> withinTarget_;
 };

@@ -15,12 +15,14 @@ public:
 private:
     std::optional<double> prepare(const std::stop_token& stop) override {
         if (!ofTarget_) {
-            NodeTable table(target_.points(), target_.points(), cost_);
+            PairTable table(target_.points(), target_.points(), cost_.metric);
             ofTarget_ = EntropicSolver(target_.masses(), target_.masses(), problem_->loss.epsilon)
                             .solveSymmetric(table, stop);
         }
-        const double across = across_.solve(tableOf(Partners::Target), stop);
-        const double within = (within_.solveSymmetric(tableOf(Partners::Generated), stop) + *ofTarget_) / 2;
+        toTarget_.emplace(image_.positions, target_.points(), cost_.metric);
+        toGenerated_.emplace(image_.positions, image_.positions, cost_.metric);
+        const double across = across_.solve(*toTarget_, stop);
+        const double within = (within_.solveSymmetric(*toGenerated_, stop) + *ofTarget_) / 2;
         return std::abs(across - within) <= 2 * roundoff * std::abs(across) ? 0 : across - within;
     }
 
@@ -30,6 +32,8 @@ private:
         return {isOwn ? factor / -2 : factor, plan_.data()};
     }
 
+    std::optional<PairTable> toTarget_;
+    std::optional<PairTable> toGenerated_;
     EntropicSolver across_;
     EntropicSolver within_;
     std::optional<double> ofTarget_;

@@ -5,6 +5,8 @@
 namespace wganscape {
 namespace {
 
+constexpr int probes = 8;
+
 /// Sorting along a skew direction brings equal points together, and few others.
 Eigen::ArrayXd keysOf(const Points& points, Metric metric) {
     if (metric == Metric::Circle) // cut where no round angle lies
@@ -23,22 +25,24 @@ Sites::Sites(const Atoms& atoms, Metric metric) : Sites(atoms, metric, keysOf(at
 Sites::Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys)
     : atoms_(&atoms), metric_(metric), buckets_(keys), firstInBucket_(buckets_.size() + 1),
       masses_(Eigen::ArrayXd::Zero(2 * keys.size() + 1)) {
-    sites_.reserve(keys.size());
+    keys_.resize(keys.size() + probes, infinity);
+    members_.reserve(keys.size());
     int near = 0;
     for (const Keyed& atom : inOrder(keys)) {
         const Point point = pointAt(atoms.points(), atom.index);
         const double reach = reachOf(point, 0);
-        while (near < std::ssize(sites_) && sites_[near].key < atom.key - reach)
+        while (keys_[near] < atom.key - reach)
             ++near;
         int site = match(near, point, atom.key, reach);
         if (site < 0) {
-            site = static_cast<int>(sites_.size());
-            sites_.push_back(atom);
+            site = static_cast<int>(members_.size());
+            keys_[site] = atom.key;
+            members_.push_back(atom.index);
             ++firstInBucket_[buckets_.of(atom.key) + 1];
         }
         masses_[2 * site + 1] += atoms.masses()[atom.index];
     }
-    masses_.conservativeResize(2 * std::ssize(sites_) + 1);
+    masses_.conservativeResize(2 * std::ssize(members_) + 1);
     std::partial_sum(firstInBucket_.begin(), firstInBucket_.end(), firstInBucket_.begin());
 }
 
@@ -49,11 +53,23 @@ inline double Sites::reachOf(Point point, double noise) const {
 }
 
 inline int Sites::match(int site, Point point, double key, double reach) const {
-    for (; site < std::ssize(sites_) && sites_[site].key <= key + reach; ++site)
-        if (point.size() == 1 ||
-            distance(metric_, point, pointAt(atoms_->points(), sites_[site].index)) <= reach)
+    for (; site < std::ssize(members_) && keys_[site] <= key + reach; ++site)
+        if (point.size() == 1 || distance(metric_, point, pointAt(atoms_->points(), members_[site])) <= reach)
             return site;
     return -1;
+}
+
+inline int Sites::firstFrom(double key) const {
+    const int bucket = buckets_.of(key);
+    const int first = firstInBucket_[bucket];
+    if (const double* keys = keys_.data(); keys[first + probes - 1] < key)
+        return static_cast<int>(std::lower_bound(keys + first, keys + firstInBucket_[bucket + 1], key) -
+                                keys);
+    int next = first;
+#pragma GCC unroll 8
+    for (int k = 0; k < probes - 1; ++k) // counting takes no branch, which could not be predicted
+        next += static_cast<int>(keys_[first + k] < key);
+    return next;
 }
 
 std::vector<int> Sites::cellsOf(const Points& points, const Eigen::VectorXd& noise) const {
@@ -61,12 +77,7 @@ std::vector<int> Sites::cellsOf(const Points& points, const Eigen::VectorXd& noi
     std::vector<int> cells(keys.size());
     for (int i = 0; i < keys.size(); ++i) {
         const double reach = reachOf(pointAt(points, i), noise[i]);
-        const double low = keys[i] - reach;
-        const int bucket = buckets_.of(low);
-        int next = firstInBucket_[bucket];
-        // A binary search without branches, which could not be predicted.
-        for (int left = firstInBucket_[bucket + 1] - next; left > 0; left /= 2)
-            next += static_cast<int>(sites_[next + left / 2].key < low) * (left - left / 2);
+        const int next = firstFrom(keys[i] - reach);
         const int site = match(next, pointAt(points, i), keys[i], reach);
         cells[i] = site < 0 ? 2 * next : 2 * site + 1;
     }

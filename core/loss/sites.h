@@ -26,12 +26,15 @@ private:
 
     /// The first site from `site` on that is within `reach` of a point with `key`, or −1.
     [[nodiscard]] int match(int site, Point point, double key, double reach) const;
+    /// The first site whose key is not below `key`.
+    [[nodiscard]] int firstFrom(double key) const;
     [[nodiscard]] double reachOf(Point point, double noise) const;
 
     const Atoms* atoms_;
     Metric metric_;
     Buckets buckets_;
-    std::vector<Keyed> sites_;
+    std::vector<double> keys_; ///< of the sites, in order, and then some that are infinite
+    std::vector<int> members_; ///< an atom at each site
     std::vector<int> firstInBucket_;
     Eigen::ArrayXd masses_;
 };

@@ -1,5 +1,7 @@
 #include "core/loss/witness.h"
 
+#include "core/transport/pair_kernels.h"
+
 namespace wganscape {
 namespace {
 
@@ -18,11 +20,11 @@ public:
 
 private:
     [[nodiscard]] Eigen::VectorXd meanDrop(const Atoms& atoms, const Points& points) const {
-        const NodeTable table(points, atoms.points(), {});
+        const PairTable table(points, atoms.points(), Metric::Euclidean);
         const Eigen::ArrayXd masses = padded(atoms.masses());
         Eigen::VectorXd values(points.cols());
         for (int i = 0; i < points.cols(); ++i)
-            values[i] = sumDrops(table, {i, atoms.size(), masses.data()}, bandwidth_).value;
+            values[i] = sumKernelDrops(table, {i, atoms.size(), masses.data()}, bandwidth_).value;
         return values;
     }
 
@@ -33,14 +35,6 @@ private:
 };
 
 } // namespace
-
-PairSums sumDrops(const NodeTable& table, const PairRow& row, double bandwidth) {
-    const double unit = table.costExponent() == 0 ? 1 : std::ldexp(1.0, table.costExponent());
-    PairSums sums =
-        sumKernelDrops(table.layout(), row, std::min(0.5 / (bandwidth * unit) / (bandwidth * unit), 1e300));
-    sums.gradient *= unit;
-    return sums;
-}
 
 Frozen freezeWitness(const Atoms& target, const std::function<Atoms(const Theta&)>& generatedAt,
                      const Theta& theta, double bandwidth, const Sample& sample) {

@@ -46,7 +46,7 @@ EntropicSolver::Dual EntropicSolver::searchLine(const Dual& from, const Eigen::V
 }
 
 /// L-BFGS, preconditioned so that its first step is Sinkhorn's.
-bool EntropicSolver::ascend(NodeTable& table, double blur, double tolerance, int mostSteps,
+bool EntropicSolver::ascend(PairTable& table, double blur, double tolerance, int mostSteps,
                             const std::stop_token& stop) {
     struct Secant {
         Eigen::VectorXd step;
@@ -85,10 +85,10 @@ bool EntropicSolver::ascend(NodeTable& table, double blur, double tolerance, int
     return isDone();
 }
 
-double EntropicSolver::solve(NodeTable& table, const std::stop_token& stop) {
+double EntropicSolver::solve(PairTable& table, const std::stop_token& stop) {
     if (!std::exchange(isWarm_, false) || !ascend(table, epsilon_, marginalTolerance, 400, stop)) {
         dual_.potentials.setZero();
-        for (double blur = std::min(table.row(0).maxCoeff(), 1e300) / 16; blur > 2 * epsilon_; blur /= 4)
+        for (double blur = std::min(table.lengths(0).maxCoeff(), 1e300) / 16; blur > 2 * epsilon_; blur /= 4)
             ascend(table, blur, 1e-4, 100, stop);
         if (!ascend(table, epsilon_, marginalTolerance, 20'000, stop))
             throwUnconverged();
@@ -97,7 +97,7 @@ double EntropicSolver::solve(NodeTable& table, const std::stop_token& stop) {
     return dual_.value;
 }
 
-double EntropicSolver::solveSymmetric(NodeTable& table, const std::stop_token& stop) {
+double EntropicSolver::solveSymmetric(PairTable& table, const std::stop_token& stop) {
     kernel_.reset(table, epsilon_);
     Eigen::VectorXd& potentials = dual_.potentials;
     for (int steps = 0; steps < 1000; ++steps) {

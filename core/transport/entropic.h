@@ -15,10 +15,10 @@ public:
     /// The masses must outlive the solver.
     EntropicSolver(const Eigen::VectorXd& source, const Eigen::VectorXd& target, double epsilon);
 
-    double solve(NodeTable& table, const std::stop_token& stop);
+    double solve(PairTable& table, const std::stop_token& stop);
 
     /// For a measure against itself, where averaging the potential with its transform converges quickly.
-    double solveSymmetric(NodeTable& table, const std::stop_token& stop);
+    double solveSymmetric(PairTable& table, const std::stop_token& stop);
 
     /// One source's row of the last plan is the result times the padded `shares`. The table must still exist.
     [[nodiscard]] double planRow(int source, Eigen::ArrayXd& shares) {
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] Dual evaluate(Eigen::VectorXd potentials, const std::stop_token& stop);
     [[nodiscard]] Dual searchLine(const Dual& from, const Eigen::VectorXd& direction,
                                   const std::stop_token& stop);
-    bool ascend(NodeTable& table, double blur, double tolerance, int mostSteps, const std::stop_token& stop);
+    bool ascend(PairTable& table, double blur, double tolerance, int mostSteps, const std::stop_token& stop);
 
     const Eigen::VectorXd* source_;
     const Eigen::VectorXd* target_;

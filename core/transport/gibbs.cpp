@@ -17,7 +17,7 @@ GibbsKernel::GibbsKernel(const Eigen::VectorXd& source, const Eigen::VectorXd& t
       rows_(stride_ * (keepsRows_ ? source.size() : 1)), reference_(padded(target)), scalings_(reference_),
       logTarget_(target.array().log()), tops_(source.size()), totals_(source.size()) {}
 
-void GibbsKernel::reset(NodeTable& table, double blur) {
+void GibbsKernel::reset(PairTable& table, double blur) {
     table_ = &table;
     blur_ = blur;
     isCurrent_ = false;
@@ -26,7 +26,7 @@ void GibbsKernel::reset(NodeTable& table, double blur) {
 const double* GibbsKernel::row(int source) {
     double* gibbs = &rows_[keepsRows_ ? source * std::size_t(stride_) : 0];
     if (!isCurrent_)
-        tops_[source] = gibbsRow(table_->row(source).data(), reference_.data(),
+        tops_[source] = gibbsRow(table_->lengths(source).data(), reference_.data(),
                                  static_cast<int>(target_->size()), blur_, gibbs);
     return gibbs;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transport/node_table.h"
+#include "core/transport/pair_table.h"
 
 #include <stop_token>
 
@@ -17,7 +17,7 @@ public:
     GibbsKernel(const Eigen::VectorXd& source, const Eigen::VectorXd& target);
 
     /// Takes new distances, which must outlive their use, or a new ε.
-    void reset(NodeTable& table, double blur);
+    void reset(PairTable& table, double blur);
 
     /// The sources' potentials. Sets `received`, if given, to the mass that each target gets.
     [[nodiscard]] Eigen::VectorXd transform(const Eigen::VectorXd& potentials, Eigen::VectorXd* received,
@@ -31,7 +31,7 @@ private:
 
     const Eigen::VectorXd* source_;
     const Eigen::VectorXd* target_;
-    NodeTable* table_ = nullptr;
+    PairTable* table_ = nullptr;
     double blur_ = 1;
     int stride_;
     bool keepsRows_;

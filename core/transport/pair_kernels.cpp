@@ -32,6 +32,25 @@ HWY_INLINE auto firstOf(int count) {
     return hn::FirstN(reals, static_cast<std::size_t>(std::clamp(count, 0, lanes)));
 }
 
+/// exp(x) − 1 for x from −700 to 0. Without the cases that Highway's has to handle it takes half the time.
+HWY_INLINE Vector expm1OfNegative(Vector x) {
+    const Vector shifter =
+        all(0x1.8p52 + 1023); // adding it rounds, and leaves a biased exponent in the low bits
+    const Vector shifted = hn::MulAdd(x, all(std::numbers::log2e), shifter);
+    const Vector halvings = hn::Sub(shifted, shifter);
+    const Vector rest = hn::NegMulAdd(halvings, all(std::numbers::ln2), x);
+    Vector series = all(1);
+    double factorial = 1;
+#pragma GCC unroll 12
+    for (int k = 13; k > 1; --k) { // Taylor's, times 13!
+        factorial *= k;
+        series = hn::MulAdd(series, rest, all(factorial));
+    }
+    const Vector scale =
+        hn::BitCast(reals, hn::ShiftLeft<52>(hn::BitCast(hn::RebindToUnsigned<Reals>(), shifted)));
+    return hn::MulAdd(hn::Mul(series, hn::Mul(rest, all(1 / factorial))), scale, hn::Sub(scale, all(1)));
+}
+
 /// A vector of distances with their rates of change, built up a coordinate at a time. A Euclidean one is
 /// squared, and its rates are those of half the square.
 template <Metric metric, bool moves>
@@ -65,7 +84,7 @@ struct Lengths {
                 gap = hn::NegMulAdd(all(twoPi), hn::Round(hn::Mul(gap, all(1 / twoPi))), gap);
                 margin = hn::Sub(all(std::numbers::pi), hn::Abs(gap));
             }
-            const Vector sign = hn::IfThenZeroElse(hn::Eq(gap, all(0)), hn::CopySign(all(1), gap));
+            const Vector sign = hn::CopySign(all(1), gap);
             total = hn::Add(total, hn::Abs(gap));
             addRates(sign, velocityA, velocityB);
             margin = hn::Min(margin, hn::Abs(gap));
@@ -95,7 +114,7 @@ struct Totals {
         Vector weight = hn::IfThenElseZero(counts, hn::LoadU(reals, weights));
         if constexpr (isKernel) {
             const Vector power = hn::Min(hn::Mul(lengths.total, sharpness), all(300));
-            const Vector change = hn::Expm1(reals, hn::Neg(power));
+            const Vector change = expm1OfNegative(hn::Neg(power));
             value = hn::NegMulAdd(weight, change, value);
             weight = hn::MulAdd(weight, change, weight);
         } else if constexpr (metric == Metric::Euclidean) {
@@ -123,56 +142,108 @@ struct Totals {
     }
 };
 
+enum class Moving { Neither, Source, Both };
+
 /// Four vectors go at once, which hides the latency of each.
-template <Metric metric, bool moves, bool isKernel>
-HWY_NOINLINE PairSums sumPairs(const NodeLayout& layout, const PairRow& row, double sharpness) {
+template <Metric metric, Moving moving, bool isKernel>
+HWY_NOINLINE PairSums sumPairs(const PairTable& table, const PairRow& row, double sharpness) {
+    constexpr bool moves = moving != Moving::Neither;
+    const auto dimension = static_cast<int>(table.sources.rows());
+    const double* source = &table.sources(0, row.source);
+    const double* sourceA = moves ? &(*table.velocities[0])(0, row.source) : source;
+    const double* sourceB = moves ? &(*table.velocities[1])(0, row.source) : source;
     Totals<metric, moves, isKernel> totals{all(sharpness),
-                                           all(row.noise + std::numeric_limits<double>::min())};
+                                           all(table.unit * row.noise + std::numeric_limits<double>::min())};
     for (int first = 0; first < row.count; first += 4 * lanes) {
         Lengths<metric, moves> a, b, c, d;
-        for (int k = 0; k < layout.dimension; ++k) {
-            const double* coordinates = layout.coordinates + k * layout.stride;
-            const double* targets = coordinates + layout.sources + first;
-            const Vector own = all(coordinates[row.source]);
-            const Vector velocityA = all(moves ? row.velocityA[k] : 0);
-            const Vector velocityB = all(moves ? row.velocityB[k] : 0);
-            a.include(hn::Sub(own, hn::LoadU(reals, targets)), k, velocityA, velocityB);
-            b.include(hn::Sub(own, hn::LoadU(reals, targets + lanes)), k, velocityA, velocityB);
-            c.include(hn::Sub(own, hn::LoadU(reals, targets + 2 * lanes)), k, velocityA, velocityB);
-            d.include(hn::Sub(own, hn::LoadU(reals, targets + 3 * lanes)), k, velocityA, velocityB);
+        const auto include = [&](Lengths<metric, moves>& lengths, int k, int lane) HWY_ATTR
+            __attribute__((always_inline)) {
+                const std::size_t place = PairTable::placeOf(first, k, dimension) + lane;
+                Vector velocityA = all(sourceA[k]);
+                Vector velocityB = all(sourceB[k]);
+                if constexpr (moving == Moving::Both) {
+                    velocityA = hn::Sub(velocityA, hn::Load(reals, &table.partnerVelocities[0][place]));
+                    velocityB = hn::Sub(velocityB, hn::Load(reals, &table.partnerVelocities[1][place]));
+                }
+                lengths.include(hn::Sub(all(source[k]), hn::Load(reals, &table.partners[place])), k,
+                                velocityA, velocityB);
+            };
+        for (int k = 0; k < dimension; ++k) {
+            include(a, k, 0);
+            include(b, k, lanes);
+            include(c, k, 2 * lanes);
+            include(d, k, 3 * lanes);
         }
         const double* weights = row.weights + first;
         const int left = row.count - first;
         totals.add(a, weights, left);
         totals.add(b, weights + lanes, left - lanes);
-        totals.add(c, weights + 2 * lanes, left - 2 * lanes);
-        totals.add(d, weights + 3 * lanes, left - 3 * lanes);
+        if (left > 2 * lanes) {
+            totals.add(c, weights + 2 * lanes, left - 2 * lanes);
+            totals.add(d, weights + 3 * lanes, left - 3 * lanes);
+        }
     }
-    return {sumOf(totals.value),
-            (isKernel ? 2 * sharpness : 1) * Theta(sumOf(totals.rateA), sumOf(totals.rateB)),
+    return {sumOf(totals.value) / (isKernel ? 1 : table.unit),
+            (isKernel ? 2 * sharpness * table.unit : 1) * Theta(sumOf(totals.rateA), sumOf(totals.rateB)),
             static_cast<int>(totals.corners), static_cast<std::int64_t>(sumOf(totals.sides))};
 }
 
 template <Metric metric, bool isKernel = false>
-PairSums sumRow(const NodeLayout& layout, const PairRow& row, double sharpness = 0) {
-    return row.velocityA != nullptr ? sumPairs<metric, true, isKernel>(layout, row, sharpness)
-                                    : sumPairs<metric, false, isKernel>(layout, row, sharpness);
+PairSums sumRow(const PairTable& table, const PairRow& row, double sharpness = 0) {
+    if (table.velocities[0] == nullptr)
+        return sumPairs<metric, Moving::Neither, isKernel>(table, row, sharpness);
+    return table.partnerVelocities[0].empty()
+               ? sumPairs<metric, Moving::Source, isKernel>(table, row, sharpness)
+               : sumPairs<metric, Moving::Both, isKernel>(table, row, sharpness);
+}
+
+template <Metric metric>
+void storeLengths(const PairTable& table, int source, double* to) {
+    const auto dimension = static_cast<int>(table.sources.rows());
+    const double* position = &table.sources(0, source);
+    const auto store = [&](Vector total, int partner) HWY_ATTR {
+        total = metric == Metric::Euclidean ? hn::Sqrt(total) : total;
+        hn::StoreU(hn::Mul(total, all(1 / table.unit)), reals, to + partner);
+    };
+    for (int first = 0; first < table.count; first += 4 * lanes) {
+        Lengths<metric, false> lengths[4]; // NOLINT(modernize-avoid-c-arrays): as for the constructor
+        for (int k = 0; k < dimension; ++k) {
+            const double* partners = &table.partners[PairTable::placeOf(first, k, dimension)];
+#pragma GCC unroll 4
+            for (int part = 0; part < 4; ++part)
+                lengths[part].include(hn::Sub(all(position[k]), hn::Load(reals, partners + part * lanes)), k,
+                                      all(0), all(0));
+        }
+#pragma GCC unroll 4
+        for (int part = 0; part < 4; ++part)
+            store(lengths[part].total, first + part * lanes);
+    }
 }
 
 } // namespace
 
-PairSums sumLengthsKernel(const NodeLayout& layout, const PairRow& row) {
-    switch (layout.cost.metric) {
-    case Metric::Euclidean: return sumRow<Metric::Euclidean>(layout, row);
-    case Metric::Manhattan: return sumRow<Metric::Manhattan>(layout, row);
-    case Metric::Chebyshev: return sumRow<Metric::Chebyshev>(layout, row);
-    case Metric::Circle: break;
+void rowLengthsKernel(const PairTable& table, int source, double* lengths) {
+    switch (table.metric) {
+    case Metric::Euclidean: return storeLengths<Metric::Euclidean>(table, source, lengths);
+    case Metric::Manhattan: return storeLengths<Metric::Manhattan>(table, source, lengths);
+    case Metric::Chebyshev: return storeLengths<Metric::Chebyshev>(table, source, lengths);
+    case Metric::Circle: return storeLengths<Metric::Circle>(table, source, lengths);
     }
-    return sumRow<Metric::Circle>(layout, row);
 }
 
-PairSums sumKernelDropsKernel(const NodeLayout& layout, const PairRow& row, double sharpness) {
-    return sumRow<Metric::Euclidean, true>(layout, row, sharpness);
+PairSums sumLengthsKernel(const PairTable& table, const PairRow& row) {
+    switch (table.metric) {
+    case Metric::Euclidean: return sumRow<Metric::Euclidean>(table, row);
+    case Metric::Manhattan: return sumRow<Metric::Manhattan>(table, row);
+    case Metric::Chebyshev: return sumRow<Metric::Chebyshev>(table, row);
+    case Metric::Circle: break;
+    }
+    return sumRow<Metric::Circle>(table, row);
+}
+
+PairSums sumKernelDropsKernel(const PairTable& table, const PairRow& row, double bandwidth) {
+    const double scaled = bandwidth * table.unit;
+    return sumRow<Metric::Euclidean, true>(table, row, std::min(0.5 / scaled / scaled, 1e300));
 }
 
 double gibbsRowKernel(const double* lengths, const double* potentials, int count, double blur,
@@ -214,17 +285,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wganscape {
 
+HWY_EXPORT(rowLengthsKernel);
 HWY_EXPORT(sumLengthsKernel);
 HWY_EXPORT(sumKernelDropsKernel);
 HWY_EXPORT(gibbsRowKernel);
 HWY_EXPORT(spreadRowKernel);
 
-PairSums sumLengths(const NodeLayout& layout, const PairRow& row) {
-    return HWY_DYNAMIC_DISPATCH(sumLengthsKernel)(layout, row);
+Eigen::Map<Eigen::ArrayXd> PairTable::lengths(int source) {
+    row_.resize(count + block);
+    HWY_DYNAMIC_DISPATCH(rowLengthsKernel)(*this, source, row_.data());
+    return {row_.data(), count};
 }
 
-PairSums sumKernelDrops(const NodeLayout& layout, const PairRow& row, double sharpness) {
-    return HWY_DYNAMIC_DISPATCH(sumKernelDropsKernel)(layout, row, sharpness);
+PairSums sumLengths(const PairTable& table, const PairRow& row) {
+    return HWY_DYNAMIC_DISPATCH(sumLengthsKernel)(table, row);
+}
+
+PairSums sumKernelDrops(const PairTable& table, const PairRow& row, double bandwidth) {
+    return HWY_DYNAMIC_DISPATCH(sumKernelDropsKernel)(table, row, bandwidth);
 }
 
 double gibbsRow(const double* lengths, const double* potentials, int count, double blur, double* gibbs) {

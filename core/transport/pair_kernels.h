@@ -3,7 +3,7 @@
 // The inner loops of the losses that visit every pair, compiled for several instruction sets. Every array is
 // padded by NodeLayout::padding.
 
-#include "core/transport/kernels.h"
+#include "core/transport/pair_table.h"
 
 namespace wganscape {
 
@@ -13,17 +13,6 @@ namespace wganscape {
     return result;
 }
 
-/// The pairs of one source with the first `count` targets of a layout, in that layout's units.
-struct PairRow {
-    int source = 0;
-    int count = 0;
-    const double* weights = nullptr;
-    /// The source's velocity along each axis. Without them only the value is summed.
-    const double* velocityA = nullptr;
-    const double* velocityB = nullptr;
-    double noise = 0;
-};
-
 struct PairSums {
     double value = 0;
     Theta gradient = Theta::Zero();
@@ -31,11 +20,19 @@ struct PairSums {
     std::int64_t sides = 0; ///< changes when a pair passes one
 };
 
-/// Σ weight · d.
-[[nodiscard]] PairSums sumLengths(const NodeLayout& layout, const PairRow& row);
+/// The pairs of one source with the first `count` partners.
+struct PairRow {
+    int source = 0;
+    int count = 0;
+    const double* weights = nullptr;
+    double noise = 0;
+};
 
-/// Σ weight · (1 − exp(−sharpness · d²)) for the Euclidean d, to full precision where that is small.
-[[nodiscard]] PairSums sumKernelDrops(const NodeLayout& layout, const PairRow& row, double sharpness);
+/// Σ weight · d.
+[[nodiscard]] PairSums sumLengths(const PairTable& table, const PairRow& row);
+
+/// Σ weight · (1 − exp(−d²/2σ²)) for the Euclidean d, to full precision where that is small.
+[[nodiscard]] PairSums sumKernelDrops(const PairTable& table, const PairRow& row, double bandwidth);
 
 /// Sets `gibbs` to exp((potential − length)/blur) over its largest, and returns the largest potential −
 /// length.
