@@ -1,6 +1,6 @@
 add_layer(core support measure generator transport loss landscape training)
-target_link_libraries(wganscape_core PUBLIC Eigen3::Eigen Boost::headers PRIVATE fmt::fmt hwy::hwy TBB::tbb
-                      $<BUILD_INTERFACE:taocpp::pegtl>)
+target_link_libraries(wganscape_core PUBLIC Eigen3::Eigen Boost::headers PRIVATE fmt::fmt hwy::hwy hwy::hwy_contrib
+                      TBB::tbb $<BUILD_INTERFACE:taocpp::pegtl>)
 target_precompile_headers(wganscape_core PRIVATE <Eigen/Core> <functional> <map> <memory> <variant> <stop_token>)
 # Highway includes these files in themselves, once per instruction set.
 set_source_files_properties(transport/kernels.cpp transport/pair_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

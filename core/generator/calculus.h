@@ -53,32 +53,4 @@ template <class Functions, class Number>
     }
 }
 
-/// The second partial derivatives of an operation.
-struct Bend {
-    double byLeftTwice = 0;
-    double byBoth = 0;
-    double byRightTwice = 0;
-};
-
-inline Bend bendOf(Op op, double x, double y, const Local<double>& local) {
-    const auto& [value, rate, byRight] = local;
-    switch (op) {
-    case Op::Multiply: return {0, 1, 0};
-    case Op::Divide: return {0, -rate / y, -2 * byRight / y};
-    case Op::Power:
-        return {OnNumbers::times(y * (y - 1), OnNumbers::power(x, y - 2)),
-                OnNumbers::power(x, y - 1) * (1 + y * std::log(x)), byRight * std::log(x)};
-    case Op::Sin:
-    case Op::Cos: return {-value};
-    case Op::Tan: return {2 * value * rate};
-    case Op::Exp: return {value};
-    case Op::Log: return {-rate * rate};
-    case Op::Sqrt: return {-rate / (2 * x)};
-    case Op::Tanh: return {-2 * value * rate};
-    case Op::Sigmoid: return {rate * (1 - 2 * value)};
-    case Op::Softplus: return {rate * (1 - rate)};
-    default: return {};
-    }
-}
-
 } // namespace wganscape::calculus

@@ -70,11 +70,11 @@ private:
     std::vector<int> sharedSteps_;
     std::vector<int> latentSteps_;
     std::vector<Jet> jets_;
-    std::vector<Jet> byLatent_;
     std::optional<Batch> batch_;
     Theta theta_ = Theta::Zero();
     Path shared_;
     Path own_;
+    std::vector<Jet> byLatent_;
 };
 
 /// The positions alone.

@@ -73,7 +73,8 @@ void SegmentSearch::confirm(const Segment& segment, double minJump) {
     if (!before || !after)
         return;
     const Theta wider = after->sample.gradient - before->sample.gradient;
-    const bool isUnbounded = wider.stableNorm() < 0.7 * jump && (wider / jump).dot(change) > 0;
+    // Even a slope that grows as a logarithm is this much less over the wider step.
+    const bool isUnbounded = wider.stableNorm() < 0.92 * jump && (wider / jump).dot(change) > 0;
     const double top = std::max(from.sample.value, to.sample.value);
     if (isUnbounded && top > 1.01 * std::max(before->sample.value, after->sample.value)) // a pole is no bend
         return;

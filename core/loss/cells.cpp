@@ -51,7 +51,6 @@ void carry(const Edges& edges, const Range& place, Pushforward& generated, Pushf
     before.targetRate = target.passing(place).density * before.velocity;
     before.generatedRate = passing.density * before.velocity - passing.flux;
     after = before;
-    after.x = place.high;
     for (const Pushforward::Edge& edge : edges) {
         before.generatedRate += edge.inflow[0];
         after.generatedRate -= edge.inflow[1];
@@ -62,9 +61,12 @@ void carry(const Edges& edges, const Range& place, Pushforward& generated, Pushf
 template <class Function>
 std::vector<double> signChanges(const Function& function, double low, double high) {
     constexpr int parts = 6;
+    const double margin = std::max(1e-9, 2 * roundoff * std::max(-low, high) / (high - low)); // off the ends
+    if (margin > 0.1)
+        return {};
     std::vector<std::pair<double, double>> samples;
     for (int k = 0; k <= parts; ++k) {
-        const double x = std::lerp(low, high, std::clamp(static_cast<double>(k) / parts, 1e-9, 1 - 1e-9));
+        const double x = std::lerp(low, high, std::clamp(static_cast<double>(k) / parts, margin, 1 - margin));
         samples.emplace_back(x, function(x));
     }
     for (int k = 0; k <= parts; ++k) {
@@ -121,6 +123,7 @@ Partition partitionLine(Pushforward& generated, Pushforward& target) {
         Side after = hasAtom ? sideAt(place.high, generated, target, Pushforward::Side::Above) : before;
         if (!own.empty())
             carry(own, place, generated, target, before.border, after.border);
+        after.border.x = place.high;
         for (const Edges& edges : {own, others})
             before.border.isSteep = after.border.isSteep |=
                 std::ranges::any_of(edges, &Pushforward::Edge::isSteep);
@@ -134,7 +137,7 @@ Partition partitionLine(Pushforward& generated, Pushforward& target) {
             partition.cells.push_back(cellBetween(left, before));
         if (hasAtom)
             partition.cells.push_back({before.border, after.border, targetMass, generatedMass, true});
-        left = after; // a sliver without an atom joins the next interval
+        left = after; // the mass of a sliver without an atom joins the next interval
         if (!own.empty() || !others.empty())
             partition.order = scramble(partition.order + (others.empty() ? 0 : 1) + (own.empty() ? 0 : 2));
     }

@@ -79,13 +79,20 @@ template <class Integrand>
     Quadrature<3> quadrature(1e-9); // that of the coarser rule; the result is far better
     quadrature.floor = floor;
     for (const Cell* cell : intervals) {
-        const double width = cell->to.x - cell->from.x;
-        const bool isSteep = cell->from.isSteep || cell->to.isSteep;
-        const auto eased = [&](double u) -> Eigen::Array3d {
-            return width * (isSteep ? 6 * u * (1 - u) : 1) *
-                   integrand(*cell, cell->from.x + width * (isSteep ? u * u * (3 - 2 * u) : u));
+        const double from = cell->from.x;
+        const double to = cell->to.x;
+        // x goes as the cosine of the angle. The weight comes from x as rounded, as the density does.
+        const auto eased = [&](double angle) -> Eigen::Array3d {
+            const double x = angle < std::numbers::pi / 2
+                                 ? from + (to - from) * std::pow(std::sin(angle / 2), 2)
+                                 : to - (to - from) * std::pow(std::cos(angle / 2), 2);
+            const double inside = std::min(std::max(x, std::nextafter(from, to)), std::nextafter(to, from));
+            return std::sqrt(inside - from) * std::sqrt(to - inside) * integrand(*cell, inside);
         };
-        quadrature.add(eased, 0, 1);
+        if (cell->from.isSteep || cell->to.isSteep)
+            quadrature.add(eased, 0, std::numbers::pi);
+        else
+            quadrature.add([&](double x) -> Eigen::Array3d { return integrand(*cell, x); }, from, to);
     }
     return quadrature.sum;
 }

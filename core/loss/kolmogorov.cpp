@@ -74,6 +74,9 @@ private:
         const double top = gaps.abs().maxCoeff(&widest);
         Sample sample{value, rateAfter(widest), !partition.isTorn,
                       highestPeaks(gaps, top) + partition.order + law.shape()};
+        // Within one peak, the top can leap from one edge or atom to the next.
+        sample.piece += std::count_if(cells_.begin(), cells_.begin() + widest + 1,
+                                      [](const Cell& cell) { return cell.isPoint || cell.to.isSteep; });
         for (int k = 0; k < gaps.size(); ++k)
             if (std::abs(gaps[k]) >= top - 4 * roundoff)
                 sample.differentiable &=

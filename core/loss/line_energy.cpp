@@ -1,31 +1,46 @@
 #include "core/generator/evaluator.h"
-#include "core/loss/line_order.h"
 #include "core/loss/linearity.h"
 #include "core/loss/other_losses.h"
 #include "core/support/job.h"
+#include "core/transport/sorting.h"
 
 #include <utility>
 
 namespace wganscape {
 namespace {
 
+struct Keyed {
+    double key; ///< the position
+    int index;
+};
+
+/// The atoms at `positions` from left to right, numbered from `first`.
+void listInOrder(const Points& positions, int first, SortedOrder& order, std::vector<Keyed>& atoms) {
+    order.update({positions.data(), positions.data() + positions.size()});
+    atoms.resize(positions.size());
+    std::ranges::transform(order.indices(), atoms.begin(),
+                           [&](int i) { return Keyed{positions(0, i), first + i}; });
+}
+
 /// Between atoms on the line the energy distance is 2∫(Fθ − Fμ)² dx, a sum over the gaps between neighbours.
 class LineEnergy : public Loss {
 public:
     explicit LineEnergy(const SharedProblem& problem)
         : problem_(problem), latent_(problem->latentAtoms()), target_(problem->targetAtoms()),
-          evaluator_(problem->generator), targets_(inOrder(target_.points().reshaped().array())),
-          masses_(latent_.size() + target_.size()) {
+          evaluator_(problem->generator), masses_(latent_.size() + target_.size()) {
         masses_ << latent_.masses(), -target_.masses();
-        for (Keyed& target : targets_)
-            target.index += latent_.size();
+        SortedOrder order;
+        listInOrder(target_.points(), latent_.size(), order, targets_);
     }
 
     Sample at(const Theta& theta, const std::stop_token& stop) override {
         evaluator_.moveTo(theta);
         evaluator_.map(latent_.points(), image_);
         throwIfStopped(stop);
-        sort();
+        listInOrder(image_.positions, 0, sourceOrder_, sources_);
+        throwIfStopped(stop);
+        order_.resize(masses_.size());
+        std::ranges::merge(sources_, targets_, order_.begin(), {}, &Keyed::key, &Keyed::key);
         throwIfStopped(stop);
 
         Sample sample{0, Theta::Zero(), !image_.hasCorner, image_.branches};
@@ -84,16 +99,6 @@ public:
     }
 
 private:
-    /// Along a sweep the generated atoms seldom change their order.
-    void sort() {
-        for (Keyed& source : sources_)
-            source.key = image_.positions(0, source.index);
-        if (sources_.empty() || !std::ranges::is_sorted(sources_, {}, &Keyed::key))
-            sources_ = inOrder(image_.positions.reshaped().array());
-        order_.resize(masses_.size());
-        std::ranges::merge(sources_, targets_, order_.begin(), {}, &Keyed::key, &Keyed::key);
-    }
-
     /// The derivative of V by an atom's position, from Fθ − Fμ before it, which is then carried past it.
     double pullOn(int atom, double& excess) const {
         const double before = std::exchange(excess, excess + masses_[atom]);
@@ -111,6 +116,7 @@ private:
     const Atoms& target_;
     Evaluator evaluator_;
     Image image_;
+    SortedOrder sourceOrder_;
     std::vector<Keyed> sources_;
     std::vector<Keyed> targets_; ///< numbered after the generated atoms
     std::vector<Keyed> order_;

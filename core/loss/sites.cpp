@@ -1,11 +1,13 @@
 #include "core/loss/sites.h"
 
+#include "core/transport/sorting.h"
+
 #include <numeric>
 
 namespace wganscape {
 namespace {
 
-constexpr int probes = 8;
+constexpr int mostProbes = 5;
 
 /// Sorting along a skew direction brings equal points together, and few others.
 Eigen::ArrayXd keysOf(const Points& points, Metric metric) {
@@ -23,27 +25,38 @@ Eigen::ArrayXd keysOf(const Points& points, Metric metric) {
 Sites::Sites(const Atoms& atoms, Metric metric) : Sites(atoms, metric, keysOf(atoms.points(), metric)) {}
 
 Sites::Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys)
-    : atoms_(&atoms), metric_(metric), buckets_(keys), firstInBucket_(buckets_.size() + 1),
+    : atoms_(&atoms), metric_(metric), keys_(keys.size() + mostProbes + 1, infinity),
       masses_(Eigen::ArrayXd::Zero(2 * keys.size() + 1)) {
-    keys_.resize(keys.size() + probes, infinity);
+    SortedOrder order;
+    order.update({keys.data(), keys.data() + keys.size()});
     members_.reserve(keys.size());
-    int near = 0;
-    for (const Keyed& atom : inOrder(keys)) {
-        const Point point = pointAt(atoms.points(), atom.index);
+    for (int near = 0; const int atom : order.indices()) {
+        const Point point = pointAt(atoms.points(), atom);
         const double reach = reachOf(point, 0);
-        while (keys_[near] < atom.key - reach)
+        while (keys_[near] < keys[atom] - reach)
             ++near;
-        int site = match(near, point, atom.key, reach);
+        int site = match(near, point, keys[atom], reach);
         if (site < 0) {
             site = static_cast<int>(members_.size());
-            keys_[site] = atom.key;
-            members_.push_back(atom.index);
-            ++firstInBucket_[buckets_.of(atom.key) + 1];
+            keys_[site] = keys[atom];
+            members_.push_back(atom);
         }
-        masses_[2 * site + 1] += atoms.masses()[atom.index];
+        masses_[2 * site + 1] += atoms.masses()[atom];
     }
+    const std::size_t count = members_.size();
     masses_.conservativeResize(2 * std::ssize(members_) + 1);
+
+    lastBucket_ = 2 * static_cast<double>(count);
+    bucketsPerUnit_ = keys_[count - 1] > keys_[0] ? lastBucket_ / (keys_[count - 1] - keys_[0]) : 0;
+    firstInBucket_.resize(2 * count + 2);
+    for (std::size_t site = 0; site < count; ++site)
+        probes_ = std::max(probes_, ++firstInBucket_[bucketOf(keys_[site]) + 1]);
+    probes_ = std::min(probes_, mostProbes);
     std::partial_sum(firstInBucket_.begin(), firstInBucket_.end(), firstInBucket_.begin());
+}
+
+inline int Sites::bucketOf(double key) const {
+    return static_cast<int>(std::min(lastBucket_, std::max(0.0, (key - keys_[0]) * bucketsPerUnit_)));
 }
 
 inline double Sites::reachOf(Point point, double noise) const {
@@ -60,14 +73,13 @@ inline int Sites::match(int site, Point point, double key, double reach) const {
 }
 
 inline int Sites::firstFrom(double key) const {
-    const int bucket = buckets_.of(key);
+    const int bucket = bucketOf(key);
     const int first = firstInBucket_[bucket];
-    if (const double* keys = keys_.data(); keys[first + probes - 1] < key)
+    if (const double* keys = keys_.data(); keys[first + probes_] < key)
         return static_cast<int>(std::lower_bound(keys + first, keys + firstInBucket_[bucket + 1], key) -
                                 keys);
     int next = first;
-#pragma GCC unroll 8
-    for (int k = 0; k < probes - 1; ++k) // counting takes no branch, which could not be predicted
+    for (int k = 0; k < probes_; ++k) // counting takes no branch, which could not be predicted
         next += static_cast<int>(keys_[first + k] < key);
     return next;
 }

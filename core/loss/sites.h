@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/loss/line_order.h"
 #include "core/measure/atoms.h"
 #include "core/measure/metric.h"
 
@@ -26,13 +25,17 @@ private:
 
     /// The first site from `site` on that is within `reach` of a point with `key`, or −1.
     [[nodiscard]] int match(int site, Point point, double key, double reach) const;
+    [[nodiscard]] int bucketOf(double key) const;
     /// The first site whose key is not below `key`.
     [[nodiscard]] int firstFrom(double key) const;
     [[nodiscard]] double reachOf(Point point, double noise) const;
 
     const Atoms* atoms_;
     Metric metric_;
-    Buckets buckets_;
+    // The span of the keys is cut into equal buckets, which few sites share as a rule.
+    double lastBucket_ = 0;
+    double bucketsPerUnit_ = 0;
+    int probes_ = 0;           ///< how many sites a search looks at, unless its bucket is crowded
     std::vector<double> keys_; ///< of the sites, in order, and then some that are infinite
     std::vector<int> members_; ///< an atom at each site
     std::vector<int> firstInBucket_;

@@ -57,6 +57,8 @@ private:
             if (sign > 0)
                 sample.gradient += cell.to.surplusRate() - cell.from.surplusRate();
             sample.differentiable &= sign != 0 || cell.target < 1e-10;
+            if (cell.isPoint || cell.from.isSteep) // each stretch between edges has signs of its own
+                lastSign = 2;
             if (cell.target + cell.generated > 1e-3 && std::exchange(lastSign, sign) != sign)
                 sample.piece = scramble(sample.piece + sign);
         }

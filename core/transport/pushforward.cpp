@@ -125,8 +125,13 @@ void Pushforward::cut(const Component& component) {
 
 void Pushforward::addPiece(Piece piece, bool isFlat) {
     piece.weigh();
-    piece.start = run(piece.latentAt(piece.first)).value;
-    piece.end = run(piece.latentAt(piece.last)).value;
+    const Jet start = run(piece.latentAt(piece.first));
+    const Jet end = run(piece.latentAt(piece.last));
+    piece.start = start.value;
+    piece.end = end.value;
+    if (const Theta rates = Theta(start.byLatent, end.byLatent).cwiseAbs();
+        rates.minCoeff() < 1e-4 * rates.maxCoeff())
+        piece.fold = rates[0] < rates[1] ? Piece::Fold::First : Piece::Fold::Last;
     const bool rises = run(piece.latentAt(std::midpoint(piece.first, piece.last))).byLatent > 0;
     hasCorner_ |= evaluator_.atCorner() && piece.mass > 1e-10;
     shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
@@ -192,7 +197,12 @@ double Pushforward::preimage(const Piece& piece, double x) {
             roundoff * (std::abs(x + piece.shift) + (std::isfinite(slope) ? std::abs(slope * t) : 0));
         return std::pair(std::abs(gap) <= noise / 2 ? 0 : gap, slope);
     };
-    const double guess = std::lerp(piece.first, piece.last, (x - piece.start) / (piece.end - piece.start));
+    // Beside a fold, rounding hides t from any search. The guess takes G for a parabola there.
+    const double share = (x - piece.start) / (piece.end - piece.start);
+    const double guess =
+        piece.fold == Piece::Fold::Last
+            ? std::lerp(piece.last, piece.first, std::sqrt((piece.end - x) / (piece.end - piece.start)))
+            : std::lerp(piece.first, piece.last, piece.fold == Piece::Fold::First ? std::sqrt(share) : share);
     if (x == piece.start || x == piece.end) {
         excess(guess); // callers read the derivative there
         return guess;

@@ -36,6 +36,7 @@ public:
         std::array<Tails, 2> tails; ///< of the standard variable, at `first` and `last`
         /// Whether G turns, bends or stops at `first`, and at `last`. At other ends the next piece goes on.
         std::array<bool, 2> isEdge{};
+        enum class Fold { None, First, Last } fold = Fold::None; ///< the end at which G levels off
 
         [[nodiscard]] double latentAt(double t) const {
             return component != nullptr ? component->centre[0] + component->spread[0] * t : first;

@@ -165,6 +165,15 @@ TEST_CASE("A folded law is integrated through its infinite density") {
     CHECK(at("energy") == within(1.0 / 15, 1e-9));
 }
 
+TEST_CASE("Gradients hold where a law is nearly an atom, or an overlap nearly gone") {
+    const auto folded =
+        makeLoss(problemWith({"energy"}, "law = 'uniform'\nlow = 0\nhigh = 1", uniform, "'a + b*z^2'"));
+    for (const double b : {3e-9, -3e-9}) // E|z² − z′²| = 1/3
+        CHECK((folded->at({-0.93, b}).gradient - Theta(-2, -2.0 / 3 - signOf(b) / 3.0)).norm() < 1e-5);
+    const auto apart = makeLoss(problemWith({"kolmogorov"}, uniform, uniform, "'a + b*z'"));
+    CHECK((apart->at({-1.9, -0.9 - 2e-9}).gradient - Theta(-0.5, 0.5)).norm() < 1e-9);
+}
+
 TEST_CASE("Gradients of the other losses match differences") {
     for (const char* name : {"w2", "dudley", "mmd", "energy", "sinkhorn"}) {
         CAPTURE(name);
@@ -251,6 +260,14 @@ TEST_CASE("The cones where a loss reaches zero are found") {
     };
     CHECK(std::ranges::count_if(traceKinks(problem, sweep(problem, {scene.grid().range, {9, 9}})).points,
                                 isZero) == count);
+}
+
+TEST_CASE("Uniform laws of equal width make a valley of TV and Kolmogorov") {
+    const auto problem = problemWith({GENERATE("tv", "kolmogorov")}, uniform, uniform, "'a + b*z'");
+    const Kinks kinks = traceKinks(problem, sweep(problem, {{{{0.5, 0.9}, {0.8, 1.3}}}, {9, 9}}));
+    REQUIRE(kinks.curves.size() == 1);
+    for (const KinkVertex& vertex : kinks.curves[0].vertices)
+        CHECK(vertex.at[1] == within(1, 1e-8));
 }
 
 TEST_CASE("One-sided slopes at a kink match one-sided differences") {
