@@ -46,6 +46,10 @@ public:
     [[nodiscard]] bool atCorner() const { return own_.corner; }
     [[nodiscard]] std::uint64_t branches() const { return own_.branches; }
 
+    /// The first output's derivative by the first latent coordinate at the last run, with its own
+    /// derivatives.
+    [[nodiscard]] const Jet& outputByLatent();
+
     void map(const Points& latent, Image& image);
 
     /// Exact one-sided derivatives, corners included.
@@ -70,6 +74,7 @@ private:
     Theta theta_ = Theta::Zero();
     Path shared_;
     Path own_;
+    std::vector<Jet> byLatent_;
 };
 
 /// The positions alone.

@@ -9,37 +9,35 @@ namespace {
 class Sinkhorn : public PairLoss {
 public:
     explicit Sinkhorn(const SharedProblem& problem)
-        : PairLoss(problem, Contact::Corner),
-          across_(latent_.masses(), target_.masses(), problem->loss.epsilon),
+        : PairLoss(problem), across_(latent_.masses(), target_.masses(), problem->loss.epsilon),
           within_(latent_.masses(), latent_.masses(), problem->loss.epsilon) {}
 
 private:
-    void prepare(const std::stop_token& stop) override {
-        across_.solve(toTarget_, stop);
-        within_.solveSymmetric(*toGenerated_, stop);
+    std::optional<double> prepare(const std::stop_token& stop) override {
+        if (!ofTarget_) {
+            PairTable table(target_.points(), target_.points(), cost_.metric);
+            ofTarget_ = EntropicSolver(target_.masses(), target_.masses(), problem_->loss.epsilon)
+                            .solveSymmetric(table, stop);
+        }
+        toTarget_.emplace(image_.positions, target_.points(), cost_.metric);
+        toGenerated_.emplace(image_.positions, image_.positions, cost_.metric);
+        const double across = across_.solve(*toTarget_, stop);
+        const double within = (within_.solveSymmetric(*toGenerated_, stop) + *ofTarget_) / 2;
+        return std::abs(across - within) <= 2 * roundoff * std::abs(across) ? 0 : across - within;
     }
 
-    double weigh(Partners partners, int atom, const Lengths& lengths, Eigen::ArrayXd& rates) override {
-        if (partners == Partners::Target)
-            return across_.row(atom, lengths, rates);
-        const double share = within_.row(atom, lengths, rates);
-        rates /= -2;
-        return share / -2;
+    Weights weightsOf(Partners partners, int atom) override {
+        const bool isOwn = partners == Partners::Generated;
+        const double factor = (isOwn ? within_ : across_).planRow(atom, plan_);
+        return {isOwn ? factor / -2 : factor, plan_.data()};
     }
 
-    double constantTerm(const std::stop_token& stop) override {
-        NodeTable table(target_.points(), target_.points(), cost_);
-        EntropicSolver solver(target_.masses(), target_.masses(), problem_->loss.epsilon);
-        solver.solveSymmetric(table, stop);
-        Eigen::ArrayXd plan;
-        double total = 0;
-        for (int j = 0; j < target_.size(); ++j)
-            total += solver.row(j, table.row(j), plan);
-        return total / -2;
-    }
-
+    std::optional<PairTable> toTarget_;
+    std::optional<PairTable> toGenerated_;
     EntropicSolver across_;
     EntropicSolver within_;
+    std::optional<double> ofTarget_;
+    Eigen::ArrayXd plan_;
 };
 
 } // namespace
