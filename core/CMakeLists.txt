@@ -1,9 +1,9 @@
 add_layer(core support measure generator transport loss landscape training)
-target_link_libraries(wganscape_core PUBLIC Eigen3::Eigen Boost::headers PRIVATE fmt::fmt hwy::hwy TBB::tbb
-                      $<BUILD_INTERFACE:taocpp::pegtl>)
+target_link_libraries(wganscape_core PUBLIC Eigen3::Eigen Boost::headers PRIVATE fmt::fmt hwy::hwy hwy::hwy_contrib
+                      TBB::tbb $<BUILD_INTERFACE:taocpp::pegtl>)
 target_precompile_headers(wganscape_core PRIVATE <Eigen/Core> <functional> <map> <memory> <variant> <stop_token>)
-# Highway includes this file in itself, once per instruction set.
-set_source_files_properties(transport/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files in themselves, once per instruction set.
+set_source_files_properties(generator/batch.cpp transport/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(scene scene)
 target_link_libraries(wganscape_scene PUBLIC wganscape::core PRIVATE Qt6::Core fmt::fmt TBB::tbb tomlplusplus::tomlplusplus

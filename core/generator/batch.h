@@ -1,38 +1,36 @@
 #pragma once
 
 #include "core/generator/generator.h"
-#include "core/support/numeric.h"
+#include "core/generator/image.h"
 
-#include <span>
+#include <array>
 
 namespace wganscape {
 
-/// Runs a generator's smooth steps for many latent points at once, which spreads the cost of interpreting
-/// them. The results are the Evaluator's to the last bit; corners and failures are left to it.
+/// Runs a generator for many latent points at once, which spreads the cost of interpreting it and fills the
+/// vector registers. The results are the Evaluator's to the last bit; failures are left to it.
 class Batch {
 public:
     static constexpr int size = 32;
-    using Lanes = Eigen::Array<double, size, 1>;
+    using Lanes = std::array<double, size>;
 
     /// One step's values, and their derivatives by the two axes.
-    struct Jets {
-        Lanes value = Lanes::Zero();
-        Lanes byA = Lanes::Zero();
-        Lanes byB = Lanes::Zero();
+    struct alignas(64) Jets {
+        Lanes value;
+        Lanes byA;
+        Lanes byB;
     };
 
-    explicit Batch(std::size_t steps) : jets_(steps) {}
+    /// The generator must outlive the batch.
+    explicit Batch(const Generator& generator) : generator_(&generator) {}
 
-    /// Sets a step that does not depend on z.
-    void fill(int step, double value, const Theta& byTheta);
-
-    /// Runs `steps` for the latent points from `first` on. Returns false if any result is not finite.
-    [[nodiscard]] bool run(const Generator& generator, std::span<const int> steps, const Points& latent,
-                           int first);
-
-    [[nodiscard]] const Jets& operator[](int step) const { return jets_[step]; }
+    /// Fills `image`, which has its size already, from at least `size` latent points. `shared` holds the
+    /// steps that do not depend on z. Returns false if any result is not finite.
+    [[nodiscard]] bool map(const Theta& theta, const std::vector<Jet>& shared, const Points& latent,
+                           Image& image);
 
 private:
+    const Generator* generator_;
     std::vector<Jets> jets_;
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
-// The value and the partial derivatives of each smooth operation, written once for numbers and intervals.
+// The value and the partial derivatives of each operation, written once for numbers, batches and intervals.
 
 #include "core/generator/generator.h"
+#include "core/support/numeric.h"
 
 #include <algorithm>
 #include <cmath>
@@ -51,6 +52,21 @@ template <class Functions, class Number>
     case Op::Softplus: return {Functions::softplus(x), Functions::sigmoid(x)};
     default: return {x, one};
     }
+}
+
+/// Whether two values are equal but for rounding, which θ carries into their difference by `carried` times.
+inline bool areTied(double x, double y, double carried) {
+    return std::abs(x - y) <= roundoff * (std::abs(x) + carried);
+}
+
+/// A record of the sides taken at corners, with one more.
+inline std::uint64_t branched(std::uint64_t branches, bool takesLeft) {
+    return branches * 1'000'003 + (takesLeft ? 1 : 2);
+}
+
+/// An atom's term in the record of all atoms.
+inline std::uint64_t branchesOfAtom(int atom, std::uint64_t branches) {
+    return branches * scramble(atom);
 }
 
 } // namespace wganscape::calculus

@@ -30,7 +30,7 @@ void addSteep(Jet& sum, double partial, const Jet& operand) {
 
 } // namespace
 
-Evaluator::Evaluator(const Generator& generator) : generator_(&generator), jets_(generator.steps().size()) {
+Evaluator::Evaluator(const Generator& generator) : generator_(&generator), jets_(generator.steps().size()), batch_(generator) {
     for (int index = 0; index < std::ssize(jets_); ++index)
         (generator.steps()[index].usesLatent ? latentSteps_ : sharedSteps_).push_back(index);
 }
@@ -42,14 +42,13 @@ void Evaluator::moveTo(const Theta& theta) {
 }
 
 void Evaluator::run(Point latent) {
-    own_ = shared_;
+    own_ = {.corner = shared_.corner};
     execute(latentSteps_, latent, own_);
 }
 
 bool Evaluator::tied(const Jet& left, const Jet& right) const {
     const double carried = (left.byTheta - right.byTheta).cwiseProduct(theta_).cwiseAbs().sum();
-    return std::abs(left.value - right.value) <=
-           roundoff * (std::abs(left.value) + (std::isfinite(carried) ? carried : 0));
+    return calculus::areTied(left.value, right.value, std::isfinite(carried) ? carried : 0);
 }
 
 void Evaluator::execute(const std::vector<int>& steps, Point latent, Path& path) {
@@ -69,7 +68,7 @@ void Evaluator::execute(const std::vector<int>& steps, Point latent, Path& path)
             const bool takesLeft = left.value >= right.value;
             jet = takesLeft ? left : right;
             path.corner |= left.byTheta != right.byTheta && tied(left, right);
-            path.branches = path.branches * 1'000'003 + (takesLeft ? 1 : 2);
+            path.branches = calculus::branched(path.branches, takesLeft);
             continue;
         }
         const auto local = calculus::differentiate<calculus::OnNumbers>(step.op, left.value, right.value);
@@ -93,38 +92,10 @@ void Evaluator::map(const Points& latent, Image& image) {
     const int dimension = generator_->dimension();
     for (Points* points : {&image.positions, &image.velocityA, &image.velocityB})
         points->resize(dimension, latent.cols());
-    image.noise.setZero(latent.cols());
-    if (!mapInBatches(latent, image))
+    image.noise.resize(latent.cols());
+    if (latent.cols() < Batch::size || shared_.corner || !batch_.map(theta_, jets_, latent, image))
         mapOneByOne(latent, image);
-}
-
-bool Evaluator::mapInBatches(const Points& latent, Image& image) {
-    const auto count = static_cast<int>(latent.cols());
-    const auto isCorner = [&](int step) { return generator_->steps()[step].op == Op::Max; };
-    if (count < Batch::size || shared_.corner || shared_.branches != 0 ||
-        std::ranges::any_of(latentSteps_, isCorner))
-        return false;
-    if (!batch_)
-        batch_.emplace(jets_.size());
-    for (const int step : sharedSteps_)
-        batch_->fill(step, jets_[step].value, jets_[step].byTheta);
-    for (int next = 0; next < count; next += Batch::size) {
-        const int first = std::min(next, count - Batch::size); // the last batch overlaps the one before
-        if (!batch_->run(*generator_, latentSteps_, latent, first))
-            return false;
-        auto noise = image.noise.segment<Batch::size>(first).array();
-        for (int k = 0; k < generator_->dimension(); ++k) {
-            const Batch::Jets& jets = (*batch_)[generator_->outputs()[k]];
-            image.positions.row(k).segment<Batch::size>(first) = jets.value;
-            image.velocityA.row(k).segment<Batch::size>(first) = jets.byA;
-            image.velocityB.row(k).segment<Batch::size>(first) = jets.byB;
-            noise = noise.max(roundoff * (jets.value.abs() +
-                                          ((jets.byA * theta_[0]).abs() + (jets.byB * theta_[1]).abs())));
-        }
-    }
-    image.hasCorner = false;
-    image.branches = 0;
-    return std::isfinite(image.noise.sum());
+    image.branches += shared_.branches;
 }
 
 void Evaluator::mapOneByOne(const Points& latent, Image& image) {
@@ -143,7 +114,7 @@ void Evaluator::mapOneByOne(const Points& latent, Image& image) {
         }
         image.noise[i] = noise;
         image.hasCorner |= own_.corner;
-        image.branches = image.branches * 1'000'033 + own_.branches;
+        image.branches += calculus::branchesOfAtom(i, own_.branches);
     }
 }
 

@@ -3,26 +3,7 @@
 #include "core/generator/batch.h"
 #include "core/measure/metric.h"
 
-#include <optional>
-
 namespace wganscape {
-
-/// A value with its derivatives by the two axes and by the first latent coordinate.
-struct Jet {
-    double value = 0;
-    Theta byTheta = Theta::Zero();
-    double byLatent = 0;
-};
-
-/// Where the generator puts a set of latent points at one θ, and how they move with each axis.
-struct Image {
-    Points positions;
-    Points velocityA;
-    Points velocityB;
-    Eigen::VectorXd noise;      ///< how far rounding, of θ included, may have moved each atom
-    bool hasCorner = false;     ///< some atom's velocity may depend on the direction taken
-    std::uint64_t branches = 0; ///< changes when an atom passes a corner of the generator
-};
 
 /// How atoms leave their positions along θ + t·direction: by `velocity · t^order` for small t > 0.
 struct Departure {
@@ -44,7 +25,7 @@ public:
     void run(Point latent);
     [[nodiscard]] const Jet& output(int coordinate) const { return jets_[generator_->outputs()[coordinate]]; }
     [[nodiscard]] bool atCorner() const { return own_.corner; }
-    [[nodiscard]] std::uint64_t branches() const { return own_.branches; }
+    [[nodiscard]] std::uint64_t branches() const { return own_.branches + scramble(shared_.branches); }
 
     void map(const Points& latent, Image& image);
 
@@ -57,7 +38,6 @@ private:
         std::uint64_t branches = 0;
     };
 
-    bool mapInBatches(const Points& latent, Image& image);
     void mapOneByOne(const Points& latent, Image& image);
     void execute(const std::vector<int>& steps, Point latent, Path& path);
     [[nodiscard]] bool tied(const Jet& left, const Jet& right) const;
@@ -66,7 +46,7 @@ private:
     std::vector<int> sharedSteps_;
     std::vector<int> latentSteps_;
     std::vector<Jet> jets_;
-    std::optional<Batch> batch_;
+    Batch batch_;
     Theta theta_ = Theta::Zero();
     Path shared_;
     Path own_;

@@ -12,10 +12,12 @@ namespace {
 template <class Term>
 double sumOver(const Plan& plan, Term term) {
     double total = 0;
-    for (std::size_t first = 0; first < plan.size(); first += 4096) {
+    for (std::span<const Move> rest = plan; !rest.empty();) {
         double run = 0;
-        for (std::size_t k = first; k < std::min(first + 4096, plan.size()); ++k)
-            run += plan[k].mass * term(plan[k]);
+        const std::span<const Move> moves = rest.first(std::min<std::size_t>(4096, rest.size()));
+        for (const Move& move : moves)
+            run += move.mass * term(move);
+        rest = rest.subspan(moves.size());
         total += run;
     }
     return total;
@@ -23,6 +25,55 @@ double sumOver(const Plan& plan, Term term) {
 
 double rooted(const Cost& cost, double total) {
     return cost.shape == Cost::Shape::Squared ? std::sqrt(total) : total;
+}
+
+/// What a plan costs, and how that changes as the atoms move.
+struct Tally {
+    double cost = 0;
+    Theta gradient = Theta::Zero();
+    Theta speed = Theta::Zero(); ///< the size that the gradient would have if nothing cancelled
+    std::uint64_t piece = 0;
+    bool smooth = true;
+};
+
+/// W1 on the line, where this loop is most of the work. Nothing if an atom may be on its target.
+[[gnu::noinline, gnu::flatten]] std::optional<Tally> tallyOnLine(const Plan& plan, const Image& image,
+                                                                 const Points& targets) {
+    Theta gradient = Theta::Zero(); // not in the result yet, so that these stay in registers
+    Theta speed = Theta::Zero();
+    std::uint64_t piece = image.branches;
+    double shortest = infinity;
+    const double total = sumOver(plan, [&](const Move& move) {
+        const double gap = image.positions(move.source) - targets(move.target);
+        const Theta flow = move.mass * Theta(image.velocityA(move.source), image.velocityB(move.source));
+        gradient += std::copysign(1.0, gap) * flow;
+        speed += flow.cwiseAbs();
+        piece = piece * 0x2545F491 + 2ULL * move.source + (std::signbit(gap) ? 1 : 0);
+        shortest = std::min(shortest, std::abs(gap));
+        return std::abs(gap);
+    });
+    if (shortest <= 2 * image.noise.maxCoeff())
+        return std::nullopt;
+    return Tally{total, gradient, speed, piece, !image.hasCorner};
+}
+
+Tally tallyOf(const Plan& plan, Cost cost, const Image& image, const Points& targets) {
+    if (targets.rows() == 1 && cost.metric != Metric::Circle && cost.shape == Cost::Shape::Distance)
+        if (const std::optional<Tally> tally = tallyOnLine(plan, image, targets))
+            return *tally;
+    Tally tally{.piece = image.branches, .smooth = !image.hasCorner};
+    tally.cost = sumOver(plan, [&](const Move& move) {
+        const Cost::Tangent tangent = tangentOf(cost, image, move.source, pointAt(targets, move.target));
+        tally.gradient += move.mass * tangent.gradient;
+        for (int k = 0; k < targets.rows(); ++k)
+            tally.speed +=
+                move.mass * Theta(image.velocityA(k, move.source), image.velocityB(k, move.source)).cwiseAbs();
+        tally.piece +=
+            scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
+        tally.smooth &= tangent.smooth;
+        return tangent.cost;
+    });
+    return tally;
 }
 
 class AtomTransport : public Loss {
@@ -37,26 +88,15 @@ public:
         evaluator_.map(latent_.points(), image_);
         plan_ = &matcher_->solve(image_, stop);
 
-        Theta gradientSum = Theta::Zero(); // not in the result yet, so that these stay in registers
-        std::uint64_t piece = image_.branches;
-        bool smooth = !image_.hasCorner;
-        const double total = sumOver(*plan_, [&](const Move& move) {
-            const Cost::Tangent tangent =
-                tangentOf(cost_, image_, move.source, pointAt(target_.points(), move.target));
-            gradientSum += move.mass * tangent.gradient;
-            piece += scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) +
-                              move.target);
-            smooth &= tangent.smooth;
-            return tangent.cost;
-        });
-        Sample sample{.gradient = gradientSum, .piece = piece};
+        const auto [total, gradientOfPlan, speed, piece, smooth] =
+            tallyOf(*plan_, cost_, image_, target_.points());
+        Sample sample{.gradient = gradientOfPlan, .piece = piece};
         sample.value = value_ = rooted(cost_, total);
         if (!std::isfinite(value_))
             throw Undefined("the distance overflows");
         if (cost_.shape == Cost::Shape::Squared)
             sample.gradient /= 2 * value_;
 
-        const Theta speed = this->speed();
         sample.differentiable =
             speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
         if (!sample.differentiable) {
@@ -71,7 +111,7 @@ public:
     }
 
     double slope(const Theta& direction) override {
-        const Departure departure = evaluator_.depart(latent_.points(), direction);
+        const Departure departure = departAlong(direction);
         if (departure.velocity.hasNaN())
             return notANumber;
         const auto rate = rateUnder(departure.velocity);
@@ -85,7 +125,7 @@ public:
     }
 
     Plan planAlong(const Theta& direction) override {
-        const Departure departure = evaluator_.depart(latent_.points(), direction);
+        const Departure departure = departAlong(direction);
         return departure.velocity.hasNaN()
                    ? *plan_
                    : matcher_->leastAlong(image_, departure.velocity, rateUnder(departure.velocity));
@@ -100,14 +140,8 @@ public:
         if (cost_.shape != Cost::Shape::Squared &&
             (cost_.metric != Metric::Euclidean || problem_->dimension() == 1))
             image.positions = image_.positions;
-        Theta gradient = Theta::Zero();
-        const double total = sumOver(*plan_, [&](const Move& move) {
-            const Cost::Tangent tangent =
-                tangentOf(cost_, image, move.source, pointAt(target_.points(), move.target));
-            gradient += move.mass * tangent.gradient;
-            return tangent.cost;
-        });
-        return cost_.shape == Cost::Shape::Squared ? Theta(gradient / (2 * std::sqrt(total))) : gradient;
+        const Tally tally = tallyOf(*plan_, cost_, image, target_.points());
+        return tally.gradient / (cost_.shape == Cost::Shape::Squared ? 2 * std::sqrt(tally.cost) : 1);
     }
 
     Frozen freeze(const std::stop_token& stop) override {
@@ -139,13 +173,10 @@ public:
     [[nodiscard]] std::int64_t effort() const override { return matcher_->effort(); }
 
 private:
-    [[nodiscard]] Theta speed() const {
-        Theta total = Theta::Zero();
-        for (int k = 0; k < image_.positions.rows(); ++k)
-            for (int i = 0; i < latent_.size(); ++i)
-                total +=
-                    latent_.masses()[i] * Theta(image_.velocityA(k, i), image_.velocityB(k, i)).cwiseAbs();
-        return total;
+    [[nodiscard]] Departure departAlong(const Theta& direction) {
+        if (image_.hasCorner)
+            return evaluator_.depart(latent_.points(), direction);
+        return {direction[0] * image_.velocityA + direction[1] * image_.velocityB};
     }
 
     [[nodiscard]] bool isAtZero() const { return value_ <= image_.noise.maxCoeff(); }

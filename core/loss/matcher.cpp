@@ -32,13 +32,15 @@ public:
             return coincide(image, a, b) && (image.velocityA(0, a) != image.velocityA(0, b) ||
                                              image.velocityB(0, a) != image.velocityB(0, b));
         };
-        return std::ranges::adjacent_find(solver_.order(), mayPart) != solver_.order().end();
+        const SortedOrder& order = solver_.order();
+        return order.closest() <= 2 * image.noise.maxCoeff() &&
+               std::ranges::adjacent_find(order.indices(), mayPart) != order.indices().end();
     }
 
     /// Atoms that coincide now are in the order of their velocities a moment later.
     Plan leastAlong(const Image& image, const Points& velocity,
                     const std::function<double(int, int)>& /*rate*/) override {
-        std::vector<int> order = solver_.order();
+        std::vector<int> order = solver_.order().indices();
         for (auto first = order.begin(); first != order.end();) {
             auto last =
                 std::adjacent_find(first, order.end(), [&](int a, int b) { return !coincide(image, a, b); });

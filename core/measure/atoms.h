@@ -18,6 +18,8 @@ public:
     [[nodiscard]] const Eigen::VectorXd& weights() const { return weights_; }
     /// The weights scaled to sum to 1.
     [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }
+    /// Whether all weights are the same.
+    [[nodiscard]] bool isEven() const { return (weights_.array() == weights_[0]).all(); }
     [[nodiscard]] int size() const { return static_cast<int>(points_.cols()); }
     [[nodiscard]] int dimension() const { return static_cast<int>(points_.rows()); }
 

@@ -6,7 +6,7 @@ namespace wganscape {
 namespace {
 
 double offset(Metric metric, double x, double y) {
-    return metric == Metric::Circle ? std::remainder(x - y, twoPi) : x - y;
+    return metric == Metric::Circle ? principal(x - y) : x - y;
 }
 
 double lengthOf(Point vector) {

@@ -20,6 +20,18 @@ using Point = std::span<const double>;
     return {points.col(index).data(), static_cast<std::size_t>(points.rows())};
 }
 
+/// Those of the first point, then those of the second, and so on.
+[[nodiscard]] inline std::span<const double> coordinatesOf(const Points& points) {
+    return {points.data(), static_cast<std::size_t>(points.size())};
+}
+
+/// The same angle between −π and π, exactly. This is std::remainder, made quick for the nearest turns.
+[[nodiscard]] inline double principal(double angle) {
+    if (!(std::abs(angle) < 9))
+        return std::remainder(angle, twoPi);
+    return angle - static_cast<int>(std::abs(angle) > std::numbers::pi) * std::copysign(twoPi, angle);
+}
+
 /// Right at any scale: no square overflows or underflows.
 [[nodiscard]] double distance(Metric metric, Point x, Point y);
 

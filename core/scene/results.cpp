@@ -5,6 +5,8 @@
 #include <tbb/parallel_for.h>
 
 #include <bit>
+#include <numeric>
+#include <utility>
 
 namespace wganscape {
 namespace {
@@ -30,18 +32,29 @@ Names gridColumns(const Names& axes) {
     return joined({axes, {"value"}, gradient, {"differentiable"}});
 }
 
+/// The cells that follow a node's coordinates.
 template <class Visitor>
-void forEachCellOfRow(const Landscape& landscape, int row, Visitor visit) {
-    const int axes = landscape.grid.axes();
-    for (int column = 0; column < landscape.columns(); ++column) {
-        const Sample& node = landscape.node(column, row);
-        for (int axis = 0; axis < axes; ++axis)
-            visit(landscape.theta(column, row)[axis]);
-        visit(node.value);
-        for (int axis = 0; axis < axes; ++axis)
-            visit(node.differentiable ? node.gradient[axis] : notANumber);
-        visit(node.differentiable ? 1 : 0);
+void forEachResult(const Sample& node, std::size_t axes, Visitor visit) {
+    visit(node.value);
+    for (const double slope : std::span(node.gradient.data(), axes))
+        visit(node.differentiable ? slope : notANumber);
+    visit(node.differentiable ? 1 : 0);
+}
+
+constexpr int longestNumber = 24;
+
+/// Writes nothing for NaN, and 0 for −0. Returns the end of what it wrote.
+char* writeNumber(double number, char* to) {
+    if (number == 0 || number == 1) {
+        *to = number == 0 ? '0' : '1';
+        return to + 1;
     }
+    return std::isnan(number) ? to : fmt::format_to(to, FMT_COMPILE("{}"), number);
+}
+
+std::string cellOf(double number) {
+    std::array<char, longestNumber> digits{};
+    return {digits.data(), writeNumber(number, digits.data())};
 }
 
 } // namespace
@@ -52,10 +65,7 @@ Csv::Csv(const std::vector<std::string>& header) : columns_(header.size()) {
 }
 
 Csv& Csv::operator<<(double number) {
-    std::array<char, 32> digits{};
-    if (!std::isnan(number))
-        text_.append(digits.data(),
-                     fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0)); // −0 becomes 0
+    text_ += cellOf(number);
     return endCell();
 }
 
@@ -79,15 +89,31 @@ Csv& Csv::endCell() {
 }
 
 std::string gridCsv(const Landscape& landscape, const Names& axes) {
-    // For few atoms, writing the numbers takes a fair share of computing them.
-    const Csv header(gridColumns(axes));
-    std::vector<Csv> rows(landscape.rows(), header);
+    // For few atoms, writing the numbers takes a fair share of computing them. So the coordinates, which
+    // repeat, are written once and copied.
+    std::array<Names, 2> coordinates;
+    for (int axis = 0; axis < 2; ++axis)
+        for (const double coordinate : landscape.coordinates[axis])
+            coordinates[axis].push_back(axis < landscape.grid.axes() ? cellOf(coordinate) + ',' : "");
+    std::vector<std::string> rows(landscape.rows());
     tbb::parallel_for(0, landscape.rows(), [&](int row) {
-        forEachCellOfRow(landscape, row, [&](double cell) { rows[row] << cell; });
+        std::string text((2 * axes.size() + 2) * (longestNumber + 1) * landscape.columns(), '\0');
+        char* end = text.data();
+        for (int column = 0; column < landscape.columns(); ++column) {
+            end = std::ranges::copy(coordinates[0][column], end).out;
+            end = std::ranges::copy(coordinates[1][row], end).out;
+            forEachResult(landscape.node(column, row), axes.size(), [&](double cell) {
+                end = writeNumber(cell, end);
+                *end++ = ',';
+            });
+            end[-1] = '\n';
+        }
+        rows[row].assign(text.data(), end);
     });
-    std::string text = header.text();
-    for (const Csv& row : rows)
-        text.append(row.text(), header.text().size());
+    std::string text = Csv(gridColumns(axes)).text();
+    text.reserve(std::transform_reduce(rows.begin(), rows.end(), text.size(), std::plus(), std::ranges::size));
+    for (std::string& row : rows)
+        text += std::exchange(row, {});
     return text;
 }
 
@@ -104,10 +130,13 @@ std::string gridNpy(const Landscape& landscape, const Names& axes) {
     for (const unsigned shift : {0U, 8U, 16U, 24U})
         bytes += static_cast<char>(header.size() >> shift);
     bytes += header;
+    const auto add = [&](double cell) { bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8); };
+    bytes.reserve(bytes.size() + 8 * gridColumns(axes).size() * landscape.nodes.size());
     for (int row = 0; row < landscape.rows(); ++row)
-        forEachCellOfRow(landscape, row, [&](double cell) {
-            bytes.append(std::bit_cast<std::array<char, 8>>(cell).data(), 8);
-        });
+        for (int column = 0; column < landscape.columns(); ++column) {
+            std::ranges::for_each_n(landscape.theta(column, row).data(), std::ssize(axes), add);
+            forEachResult(landscape.node(column, row), axes.size(), add);
+        }
     return bytes;
 }
 

@@ -72,7 +72,7 @@ private:
     std::vector<int> sizes_; ///< of the subtrees
     std::vector<int> order_;
     AlignedVector<int> position_;
-    std::variant<Flows<std::int64_t>, Flows<Wide>> flows_;
+    OfAnyInteger<Flows> flows_;
     std::vector<int> sourcePath_;
     std::vector<int> targetPath_;
     std::vector<int> moved_;

@@ -62,7 +62,7 @@ public:
         stops.reserve(sources_ + targets.size());
         for (const Points* points : {&image.positions, &targets})
             for (const double angle : points->reshaped())
-                stops.push_back({std::remainder(angle, twoPi), size()});
+                stops.push_back({principal(angle), size()});
         boost::sort::pdqsort_branchless(stops.begin(), stops.end(),
                                         [](const Stop& a, const Stop& b) { return a.angle < b.angle; });
         int widest = size() - 1;
@@ -213,7 +213,9 @@ CircleSolver::Solution CircleSolver::solve(const Image& image, const Points* vel
         const int node = ring.stops[(median.gap + 1 + k) % ring.size()].node;
         node < count ? sources.push_back(node) : targets.push_back(node - count);
     }
-    return {planInOrder(masses_, sources, targets), hasRivals};
+    Solution solution{.hasRivals = hasRivals};
+    planInOrder(masses_, sources, targets, solution.plan);
+    return solution;
 }
 
 LineCritic CircleSolver::critic(const Image& image) const {

@@ -3,6 +3,7 @@
 #include "core/transport/critic.h"
 #include "core/transport/masses.h"
 #include "core/transport/plan.h"
+#include "core/transport/sorting.h"
 
 namespace wganscape {
 
@@ -16,21 +17,22 @@ public:
     const Plan& solve(const Points& positions);
 
     /// The sources of the last solve, from left to right.
-    [[nodiscard]] const std::vector<int>& order() const { return sources_; }
+    [[nodiscard]] const SortedOrder& order() const { return sources_; }
 
     /// The plan that takes the sources in another order.
     [[nodiscard]] Plan match(const std::vector<int>& order) const;
 
 private:
     ExactMasses masses_;
-    std::vector<int> sources_;
+    SortedOrder sources_;
     std::vector<int> targets_;
     Plan plan_;
+    std::vector<int> ranks_; ///< of each move's source, if the sources weigh the same and so can swap places
 };
 
-/// The plan that matches the sources to the targets in the given orders.
-[[nodiscard]] Plan planInOrder(const ExactMasses& exact, const std::vector<int>& sources,
-                               const std::vector<int>& targets);
+/// Writes the plan that matches the sources to the targets in the given orders.
+void planInOrder(const ExactMasses& exact, const std::vector<int>& sources, const std::vector<int>& targets,
+                 Plan& plan);
 
 /// The centred optimal critic, from a plan that runs from left to right. Its slope is the way mass moves.
 [[nodiscard]] LineCritic lineCritic(const Points& sources, const Points& targets, const Plan& plan);

@@ -6,8 +6,6 @@
 namespace wganscape {
 namespace {
 
-constexpr int mantissaBits = 53;
-
 /// The smallest integers in exactly the proportions of `weights`.
 std::vector<Wide> proportions(const Eigen::VectorXd& weights) {
     std::uint64_t divisor = 0;
@@ -23,46 +21,29 @@ std::vector<Wide> proportions(const Eigen::VectorXd& weights) {
     std::vector<Wide> integers;
     integers.reserve(weights.size());
     for (const double weight : weights)
-        integers.push_back(scaledWide(weight, -lowestBit) / divisor);
+        integers.push_back(scaledWide(weight, -lowestBit));
+    if (divisor > 1)
+        for (Wide& integer : integers)
+            integer /= divisor;
     return integers;
 }
 
-std::vector<std::int64_t> narrowed(const std::vector<Wide>& integers) {
-    std::vector<std::int64_t> result;
-    result.reserve(integers.size());
-    for (const Wide& integer : integers)
-        result.push_back(integer.convert_to<std::int64_t>());
-    return result;
+template <class Integer>
+IntegerMasses<Integer> narrowed(const IntegerMasses<Wide>& masses) {
+    const auto narrow = [](const std::vector<Wide>& integers) {
+        std::vector<Integer> result;
+        result.reserve(integers.size());
+        for (const Wide& integer : integers)
+            result.push_back(static_cast<Integer>(integer));
+        return result;
+    };
+    return {narrow(masses.source), narrow(masses.target), static_cast<Integer>(masses.total)};
 }
 
 } // namespace
 
-double scaledDouble(const Wide& value, int exponent) {
-    if (value == 0)
-        return 0;
-    const Wide size = abs(value);
-    const int dropped = std::max(0, static_cast<int>(msb(size)) - 62);
-    const auto leading = static_cast<double>((size >> dropped).convert_to<std::int64_t>());
-    return std::ldexp(value.sign() * leading, exponent + dropped);
-}
-
-Wide scaledWide(double value, int exponent) {
-    int own = 0;
-    const Wide mantissa = static_cast<std::int64_t>(std::ldexp(std::frexp(value, &own), mantissaBits));
-    const int shift = own - mantissaBits + exponent;
-    return shift >= 0 ? mantissa << shift : mantissa >> -shift;
-}
-
-double fraction(const Wide& part, const Wide& total) {
-    const int bits = static_cast<int>(msb(total));
-    return scaledDouble(part, -bits) / scaledDouble(total, -bits);
-}
-
 ExactMasses exactMasses(const Atoms& source, const Atoms& target) {
-    const auto isEven = [](const Atoms& atoms) {
-        return (atoms.weights().array() == atoms.weights()[0]).all();
-    };
-    if (isEven(source) && isEven(target)) {
+    if (source.isEven() && target.isEven()) {
         const std::int64_t n = source.size();
         const std::int64_t m = target.size();
         return IntegerMasses<std::int64_t>{std::vector(n, m), std::vector(m, n), n * m};
@@ -78,10 +59,11 @@ ExactMasses exactMasses(const Atoms& source, const Atoms& target) {
     for (Wide& mass : masses.target)
         mass *= targetFactor;
     masses.total = supply * sourceFactor;
-    if (msb(masses.total) >= 62)
-        return masses;
-    return IntegerMasses<std::int64_t>{narrowed(masses.source), narrowed(masses.target),
-                                       masses.total.convert_to<std::int64_t>()};
+    if (msb(masses.total) < Long::limbBits)
+        return narrowed<std::int64_t>(masses);
+    if (msb(masses.total) < Long::bits)
+        return narrowed<Long>(masses);
+    return masses;
 }
 
 } // namespace wganscape

@@ -1,28 +1,11 @@
 #pragma once
 
 #include "core/measure/atoms.h"
+#include "core/transport/integers.h"
 
-#include <boost/multiprecision/cpp_int.hpp>
-
-#include <variant>
 #include <vector>
 
 namespace wganscape {
-
-/// An integer of any size that needs no heap up to 256 bits.
-using Wide =
-    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<256>, boost::multiprecision::et_off>;
-
-/// `value · 2^exponent`, rounded.
-[[nodiscard]] double scaledDouble(const Wide& value, int exponent);
-
-/// `value · 2^exponent` for a value that is not negative, rounded down.
-[[nodiscard]] Wide scaledWide(double value, int exponent);
-
-[[nodiscard]] inline double fraction(std::int64_t part, std::int64_t total) {
-    return static_cast<double>(part) / static_cast<double>(total);
-}
-[[nodiscard]] double fraction(const Wide& part, const Wide& total);
 
 /// Both sides' masses as integers over one denominator.
 ///
@@ -34,7 +17,7 @@ struct IntegerMasses {
     std::vector<Integer> target;
     Integer total;
 };
-using ExactMasses = std::variant<IntegerMasses<std::int64_t>, IntegerMasses<Wide>>;
+using ExactMasses = OfAnyInteger<IntegerMasses>;
 
 [[nodiscard]] ExactMasses exactMasses(const Atoms& source, const Atoms& target);
 

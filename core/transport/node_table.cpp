@@ -54,7 +54,7 @@ void NodeTable::put(const Points& points, int firstNode) {
     auto rows = coordinates_.middleRows(firstNode, points.cols());
     rows = std::ldexp(1.0, exponent_) * points.transpose();
     if (layout_.cost.metric == Metric::Circle)
-        rows = rows.unaryExpr([](double angle) { return std::remainder(angle, twoPi); });
+        rows = rows.unaryExpr(&principal);
 }
 
 Eigen::Map<Eigen::ArrayXd> NodeTable::row(int source) {

@@ -5,6 +5,7 @@ dependencies:
   - python>=3.11
   - pot>=0.9.6
   - scipy
+  - pandas
   - matplotlib-base
   - mypy
   - ruff

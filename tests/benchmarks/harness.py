@@ -72,6 +72,10 @@ def ratio(value: float) -> str:
     return f"{value:.2f}×" if value < 3 else f"{value:.1f}×"
 
 
+def compared(name: str, peer: float, ours: float) -> list[str]:
+    return [name, duration(peer), duration(ours), ratio(peer / ours)]
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Prints each row as it arrives."""
     print(f"| {' | '.join(header)} |\n|---{'|--:' * (len(header) - 1)}|")

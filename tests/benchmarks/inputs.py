@@ -35,9 +35,29 @@ def ring(count: int) -> Atoms:
     return Atoms((centres + 0.02 * gaussian(count, seed=1).points) / 1.414)
 
 
-def pot_distance(source: Atoms, target: Atoms) -> float:
-    costs = cdist(source.points, target.points)
+def weighted(atoms: Atoms, seed: int) -> Atoms:
+    return Atoms(atoms.points, np.random.default_rng(seed).exponential(size=len(atoms.points)))
+
+
+def measurements(count: int, dimension: int, seed: int) -> Atoms:
+    """Like a table of field data: uneven skewed clusters, one decimal, and rows entered twice."""
+    centres = np.random.default_rng(5).normal(scale=2, size=(4, dimension))
+    random = np.random.default_rng(seed)
+    clusters = random.choice(4, size=count, p=[0.5, 0.3, 0.15, 0.05])
+    points = np.round(centres[clusters] + random.lognormal(-1, 0.7, size=(count, dimension)), 1)
+    points[: count // 5] = random.choice(points, size=count // 5)
+    return Atoms(points)
+
+
+def pot_distance(source: Atoms, target: Atoms, metric: str = "euclidean") -> float:
+    costs = cdist(source.points, target.points, "cityblock" if metric == "manhattan" else metric)
     return float(ot.emd2(source.masses(), target.masses(), costs, numItermax=10**9))
+
+
+def square(side: int) -> tuple[Axis, Axis]:
+    """`side` nodes a side, at the spacing of a 128² grid."""
+    axis = (0, (side - 1) * 4 / 127, side)
+    return axis, axis
 
 
 def write_scene(
@@ -46,10 +66,11 @@ def write_scene(
     target: Atoms,
     formula: Sequence[str] = (),
     axes: tuple[Axis, Axis] = ((-2, 2, 128), (-2, 2, 128)),
+    metric: str = "euclidean",
 ) -> Path:
     """A scene over the parameters a and b. Without a formula, a shifts the atoms and b scales them."""
     formula = formula or [f"a + (1 + b/4)*z{k + 1}" for k in range(latent.points.shape[1])]
-    lines = ["format = 1"]
+    lines = ["format = 1", f'metric = "{metric}"']
     for name, atoms in (("latent", latent), ("target", target)):
         lines += [f"[{name}]", f'file = "{name}.csv"']
         columns = [f"x{k}" for k in range(atoms.points.shape[1])]

@@ -1,8 +1,10 @@
-// Times what the command line cannot: `timings TASK SCENE` prints one `name value` a line, in seconds.
+// Times what the command line cannot: `timings TASK FILE` prints one `name value` a line, in seconds.
 
 #include "core/landscape/hypotheses.h"
 #include "core/landscape/kinks.h"
+#include "core/scene/files.h"
 #include "core/scene/model.h"
+#include "core/scene/results.h"
 #include "core/scene/scene_file.h"
 
 #include <fmt/format.h>
@@ -47,6 +49,11 @@ double peakMegabytes() {
     return notANumber;
 }
 
+void timeGrid(const Scene& scene, const SharedProblem& problem) {
+    report("seconds",
+           typicalSecondsFor([&] { static_cast<void>(gridCsv(sweep(problem, scene.grid()), scene.axes)); }));
+}
+
 void timeAvx2Grid(const Scene& scene, const SharedProblem& problem) {
     hwy::DisableTargets(HWY_AVX2 - 1); // better targets have lower bits
     report("grid", secondsFor([&] { static_cast<void>(sweep(problem, scene.grid())); }));
@@ -65,12 +72,11 @@ void timeProbe(const Scene& scene, const SharedProblem& problem) {
         static_cast<void>(
             judgeHypotheses(*problem, probe, ballBounds(*problem, theta, defaultRadius(*problem))));
     };
-    report("first", typicalSecondsFor([&] { probeWith(*makeLoss(problem), scene.theta()); }));
+    report("seconds", typicalSecondsFor([&] { probeWith(*makeLoss(problem), scene.theta()); }));
     const std::unique_ptr<Loss> loss = makeLoss(problem);
     Theta theta = scene.theta();
     loss->at(theta);
     report("dragged", typicalSecondsFor([&] { probeWith(*loss, theta += problem->span / 500); }));
-    report("megabytes", peakMegabytes());
 }
 
 void timeDistance(const Scene& /*scene*/, const SharedProblem& problem) {
@@ -80,28 +86,51 @@ void timeDistance(const Scene& /*scene*/, const SharedProblem& problem) {
                                        problem->loss);
            }));
     report("value", value);
-    report("megabytes", peakMegabytes());
 }
 
-/// The longest wait for a sweep to stop, over requests at several moments.
+void timeBounds(const Scene& scene, const SharedProblem& problem) {
+    report("seconds", typicalSecondsFor([&] {
+               static_cast<void>(ballBounds(*problem, scene.theta(), defaultRadius(*problem)));
+           }));
+}
+
+/// The longest wait for a probe to stop: in its first solve, and at several moments of the rest.
 void timeCancel(const Scene& scene, const SharedProblem& problem) {
     using Clock = std::chrono::steady_clock;
-    std::chrono::duration<double> longest{};
-    for (int delay = 1; delay < 1000; delay *= 3) {
-        std::jthread worker([&](const std::stop_token& stop) {
-            try {
-                static_cast<void>(sweep(problem, scene.grid(), {.stop = stop}));
-            } catch (const Cancelled&) {
-                return;
-            }
-        });
-        std::this_thread::sleep_for(std::chrono::milliseconds(delay));
+    using Seconds = std::chrono::duration<double>;
+    const std::unique_ptr<Loss> loss = makeLoss(problem);
+    const auto probe = [&](const std::stop_token& stop) {
+        try {
+            static_cast<void>(probeAt(*problem, *loss, scene.theta(), stop));
+        } catch (const Cancelled&) {
+            return;
+        }
+    };
+    Seconds longest{};
+    const auto cancelAfter = [&](double delay) {
+        std::jthread worker(probe);
+        std::this_thread::sleep_for(Seconds(delay));
         const Clock::time_point asked = Clock::now();
         worker.request_stop();
         worker.join();
-        longest = std::max<std::chrono::duration<double>>(longest, Clock::now() - asked);
-    }
+        longest = std::max<Seconds>(longest, Clock::now() - asked);
+    };
+    for (const double delay : {0.001, 0.01, 0.1, 0.3})
+        cancelAfter(delay);
+    loss->at(scene.theta());
+    const double whole = secondsFor([&] { probe({}); });
+    for (const double share : {0.01, 0.1, 0.4, 0.7, 0.8, 0.85, 0.9, 0.95})
+        cancelAfter(share * whole);
     report("seconds", longest.count());
+}
+
+void timeTable(const std::string& path) {
+    Dataset dataset;
+    report("seconds", typicalSecondsFor([&] {
+               dataset = {};
+               dataset = select(Table(readBytes(path), path), {});
+           }));
+    report("norm", dataset.atoms.points().norm());
 }
 
 } // namespace
@@ -109,15 +138,22 @@ void timeCancel(const Scene& scene, const SharedProblem& problem) {
 
 int main(int argc, char** argv) {
     using namespace wganscape;
-    const std::map<std::string, void (*)(const Scene&, const SharedProblem&)> tasks{
-        {"avx2", timeAvx2Grid},     {"kinks", timeKinks},   {"probe", timeProbe},
-        {"distance", timeDistance}, {"cancel", timeCancel},
+    const auto onScene = [](void (*task)(const Scene&, const SharedProblem&)) {
+        return [task](const std::string& path) {
+            const Scene scene = loadScene(path);
+            task(scene, buildModel(scene).problem);
+        };
+    };
+    const std::map<std::string, std::function<void(const std::string&)>> tasks{
+        {"grid", onScene(timeGrid)},     {"avx2", onScene(timeAvx2Grid)}, {"kinks", onScene(timeKinks)},
+        {"probe", onScene(timeProbe)},   {"bounds", onScene(timeBounds)}, {"distance", onScene(timeDistance)},
+        {"cancel", onScene(timeCancel)}, {"table", timeTable},
     };
     if (argc != 3 || !tasks.contains(argv[1])) {
-        fmt::print(stderr, "usage: timings avx2|kinks|probe|distance|cancel SCENE\n");
+        fmt::print(stderr, "usage: timings grid|avx2|kinks|probe|bounds|distance|cancel|table FILE\n");
         return 2;
     }
     const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
-    const Scene scene = loadScene(argv[2]);
-    tasks.at(argv[1])(scene, buildModel(scene).problem);
+    tasks.at(argv[1])(argv[2]);
+    report("megabytes", peakMegabytes());
 }
