@@ -3,7 +3,8 @@ target_link_libraries(wganscape_core PUBLIC Eigen3::Eigen Boost::headers PRIVATE
                       TBB::tbb $<BUILD_INTERFACE:taocpp::pegtl>)
 target_precompile_headers(wganscape_core PRIVATE <Eigen/Core> <functional> <map> <memory> <variant> <stop_token>)
 # Highway includes these files in themselves, once per instruction set.
-set_source_files_properties(generator/batch.cpp transport/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(generator/batch.cpp transport/kernels.cpp transport/min_plus.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_layer(scene scene)
 target_link_libraries(wganscape_scene PUBLIC wganscape::core PRIVATE Qt6::Core fmt::fmt TBB::tbb tomlplusplus::tomlplusplus

@@ -161,7 +161,7 @@ public:
             return move.mass < 1e-13 * std::min(latent_.masses()[move.source], target_.masses()[move.target]);
         });
         applyCriticFormula(matcher_->buildCritic(image_, frozen.plan, frozen, stop), frozen);
-        const double onTarget = frozen.critic->at(target_.points()).dot(target_.masses());
+        const double onTarget = frozen.critic->stoppableAt(target_.points(), stop).dot(target_.masses());
         frozen.lower = [problem = problem_, critic = frozen.critic, onTarget](const Theta& theta) {
             const Atoms& latent = problem->latentAtoms();
             return onTarget -

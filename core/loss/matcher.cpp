@@ -140,7 +140,7 @@ public:
         const auto critic = std::make_shared<const ConeCritic>(
             *targets_, centredHeights(image.positions, *targets_, cost_, moves, raw, stop), cost_);
         frozen.critic = critic;
-        return [this, &image, cones = critic->conesAt(image.positions, image.noise)](int atom,
+        return [this, &image, cones = critic->conesAt(image.positions, image.noise, stop)](int atom,
                                                                                      Point velocity) {
             double slope = -infinity;
             for (const int cone : cones[atom])

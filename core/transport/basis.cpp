@@ -7,28 +7,56 @@
 
 namespace wganscape {
 
-Basis::Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
-             const std::vector<int>& targetOrder)
-    : sources_(static_cast<int>(sourceOrder.size())),
-      parents_(sourceOrder.size() + targetOrder.size() + NodeLayout::padding, -1), sizes_(parents_.size(), 1),
-      order_{sourceOrder.front()}, position_(parents_.size()), sourcePath_(parents_.size()),
-      targetPath_(parents_.size()), moved_(parents_.size()) {
+Basis::Basis(int sources, int targets, const ExactPlan& plan)
+    : sources_(sources), parents_(sources + targets + NodeLayout::padding, -1), sizes_(parents_.size(), 1),
+      position_(parents_.size()), sourcePath_(parents_.size()), targetPath_(parents_.size()),
+      moved_(parents_.size()) {
     std::visit(
-        [&]<class Integer>(const IntegerMasses<Integer>& exact) {
+        [&]<class Integer>(const IntegerPlan<Integer>& exact) {
             Flows<Integer> flows{std::vector<Integer>(parents_.size()), exact.total};
-            matchInOrder(exact, sourceOrder, targetOrder, [&](int source, int target, const Integer& mass) {
-                target += sources_;
-                const int added = parent(target) < 0 ? target : source;
-                parents_[added] = source + target - added;
-                flows.onArc[added] = mass;
-                position_[added] = nodes();
-                order_.push_back(added); // a staircase grows in preorder
-            });
+            const std::vector<int> owners = grow(exact.pairs);
+            for (std::size_t k = 0; k < owners.size(); ++k)
+                flows.onArc[owners[k]] = exact.masses[k];
             flows_ = std::move(flows);
         },
-        masses);
+        plan);
     for (int at = nodes() - 1; at > 0; --at)
         sizes_[parent(order_[at])] += sizes_[order_[at]];
+}
+
+/// Lays out the tree depth first. Returns the node that owns each pair.
+std::vector<int> Basis::grow(std::span<const Pair> pairs) {
+    // Each node has a linked list of the ends of pairs that are at it: 2k at a source, 2k + 1 at a target.
+    const auto nodeAt = [&](int end) {
+        return end % 2 == 0 ? pairs[end / 2].source : sources_ + pairs[end / 2].target;
+    };
+    std::vector<int> first(parents_.size(), -1);
+    std::vector<int> next(2 * pairs.size());
+    for (int end = 0; end < std::ssize(next); ++end)
+        next[end] = std::exchange(first[nodeAt(end)], end);
+
+    std::vector<int> owners(pairs.size());
+    std::vector<int> waiting;
+    const auto growFrom = [&](int top) {
+        for (waiting = {top}; !waiting.empty();) {
+            const int node = waiting.back();
+            waiting.pop_back();
+            position_[node] = nodes();
+            order_.push_back(node);
+            for (int end = first[node]; end >= 0; end = next[end])
+                if (const int other = nodeAt(end ^ 1); other != parent(node)) {
+                    parents_[other] = node;
+                    owners[end / 2] = waiting.emplace_back(other);
+                }
+        }
+    };
+    growFrom(pairs.front().source);
+    for (const Pair pair : pairs)
+        if (const int target = sources_ + pair.target; parent(target) < 0) {
+            parents_[target] = pairs.front().source;
+            growFrom(target);
+        }
+    return owners;
 }
 
 Basis::Moved Basis::pivot(int source, int target) {

@@ -15,9 +15,9 @@ namespace wganscape {
 /// away from the root), which rules out cycling on ties.
 class Basis {
 public:
-    /// The plan that matches sources to targets in the given orders.
-    Basis(const ExactMasses& masses, const std::vector<int>& sourceOrder,
-          const std::vector<int>& targetOrder);
+    /// Grows from the source of the first pair, so pairs without mass must have their source on that side.
+    /// Parts of the plan that it does not reach hang from it by further such pairs.
+    Basis(int sources, int targets, const ExactPlan& plan);
 
     [[nodiscard]] int sources() const { return sources_; }
     [[nodiscard]] int nodes() const { return static_cast<int>(order_.size()); }
@@ -63,6 +63,7 @@ private:
         Integer total;
     };
 
+    std::vector<int> grow(std::span<const Pair> pairs);
     template <class Integer>
     Moved pivotWith(std::vector<Integer>& flow, int source, int target);
     std::span<const int> regraft(std::span<const int> stem, int newParent, int place);

@@ -1,6 +1,8 @@
 #include "core/transport/centring.h"
 
 #include "core/support/job.h"
+#include "core/transport/critic.h"
+#include "core/transport/min_plus.h"
 #include "core/transport/node_table.h"
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -17,12 +19,12 @@ enum class Way { Outward, Inward };
 class SlackGraph {
 public:
     SlackGraph(const Points& sources, const Points& targets, Cost cost, const Plan& plan,
-               const Eigen::VectorXd& heights)
-        : targets_{.table = {targets, sources, cost}, .heights = heights},
-          sources_{.table = {sources, targets, cost}, .heights = Eigen::ArrayXd::Zero(sources.cols())} {
+               const Eigen::VectorXd& heights, const std::stop_token& stop)
+        : targets_{.table = {targets, sources, cost}, .offsets = -heights},
+          sources_{.table = {sources, targets, cost},
+                   .offsets = ConeCritic(targets, heights, cost).stoppableAt(sources, stop)},
+          stop_(stop) {
         const auto n = static_cast<int>(sources.cols());
-        for (int i = 0; i < n; ++i)
-            sources_.heights[i] = (targets_.heights - sources_.table.row(i)).maxCoeff();
         boost::disjoint_sets_with_storage<> sets(n + targets.cols());
         for (const Move& move : plan)
             sets.union_set(move.source, n + move.target);
@@ -46,84 +48,105 @@ public:
         return static_cast<double>(targets_.members[group].size()) /
                static_cast<double>(targets_.group.size());
     }
-    [[nodiscard]] Eigen::VectorXd heights() const { return targets_.heights; }
+    [[nodiscard]] Eigen::VectorXd heights() const { return -targets_.offsets; }
 
-    /// How far each other group may rise against `group` (outward), or `group` against it (inward), in one
-    /// step.
-    [[nodiscard]] Eigen::ArrayXd slacks(int group, Way way) {
+    /// Entry (k, j) is how far group k may rise against group j in one step.
+    [[nodiscard]] Eigen::MatrixXd allSlacks() {
+        Eigen::MatrixXd slacks(groups(), groups());
+        Eigen::ArrayXd least;
+        for (int group = 0; group < groups(); ++group) {
+            least.setConstant(targets_.offsets.size(), infinity);
+            forEachRow(sources_, group, [&](const Row& costs, double offset) {
+                lowerTo(least, offset, costs, targets_.offsets, 0);
+            });
+            slacks.col(group) = leastByGroup(targets_, least);
+        }
+        slacks.diagonal().setZero();
+        return slacks;
+    }
+
+    /// How far each group may rise against `start` (outward), or `start` against it (inward), by Dijkstra.
+    [[nodiscard]] Eigen::ArrayXd shortestPaths(int start, Way way) {
         Side& from = way == Way::Outward ? sources_ : targets_;
         const Side& to = way == Way::Outward ? targets_ : sources_;
-        const double sign = way == Way::Outward ? 1 : -1;
-        Eigen::ArrayXd least = Eigen::ArrayXd::Constant(groups(), infinity);
-        for (const int atom : from.members[group]) {
-            auto slack = from.table.row(atom);
-            slack += sign * (from.heights[atom] - to.heights);
-            for (int other = 0; other < slack.size(); ++other)
-                least[to.group[other]] = std::min(least[to.group[other]], slack[other]);
+        Eigen::ArrayXd lengths = Eigen::ArrayXd::Constant(groups(), infinity);
+        Eigen::ArrayXd reached = Eigen::ArrayXd::Constant(to.offsets.size(), infinity); // by atom
+        Eigen::ArrayXd settled = Eigen::ArrayXd::Zero(reached.size()); // infinite once a length is final
+        Least next{0, -1};
+        for (int group = start; next.value < infinity; group = to.group[next.index]) {
+            lengths[group] = next.value;
+            settled(to.members[group]) = infinity;
+            forEachRow(from, group, [&](const Row& costs, double offset) {
+                lowerTo(reached, next.value + offset, costs, to.offsets, next.value);
+            });
+            next = leastSum(reached, settled);
         }
-        least[group] = infinity;
-        return least.max(0.0);
+        return lengths;
+    }
+
+    /// How far each group may rise before it meets any other, less how far it may fall.
+    [[nodiscard]] Eigen::ArrayXd imbalance() {
+        Eigen::ArrayXd above = Eigen::ArrayXd::Constant(targets_.offsets.size(), infinity); // by target
+        Eigen::ArrayXd below = Eigen::ArrayXd::Constant(groups(), infinity);
+        Eigen::ArrayXd others = targets_.offsets;
+        for (int group = 0; group < groups(); ++group) {
+            const std::vector<int>& own = targets_.members[group];
+            others(own) = infinity;
+            forEachRow(sources_, group, [&](const Row& costs, double offset) {
+                lowerTo(above, offset, costs, others, 0);
+                below[group] = std::min(below[group], leastSum(costs, others).value + offset);
+            });
+            others(own) = targets_.offsets(own);
+        }
+        return leastByGroup(targets_, above) - below.max(0.0);
     }
 
     void raise(const Eigen::ArrayXd& byGroup) {
         const Eigen::ArrayXd finite =
             byGroup.isFinite().select(byGroup, 0); // a group of negligible mass is free
-        sources_.heights += finite(sources_.group);
-        targets_.heights += finite(targets_.group);
+        sources_.offsets += finite(sources_.group);
+        targets_.offsets -= finite(targets_.group);
     }
 
 private:
+    /// The slack of a pair is its cost plus the offsets of both ends.
     struct Side {
-        NodeTable table; ///< from this side to the other
-        Eigen::ArrayXd heights;
+        NodeTable table;        ///< from this side to the other
+        Eigen::ArrayXd offsets; ///< the heights, negated for targets
         std::vector<int> group;
         std::vector<std::vector<int>> members;
     };
+
+    template <class Visitor>
+    void forEachRow(Side& side, int group, Visitor visit) {
+        for (const int atom : side.members[group]) {
+            throwIfStopped(stop_);
+            visit(side.table.row(atom), side.offsets[atom]);
+        }
+    }
+
+    [[nodiscard]] Eigen::ArrayXd leastByGroup(const Side& side, const Eigen::ArrayXd& byAtom) const {
+        Eigen::ArrayXd least = Eigen::ArrayXd::Constant(groups(), infinity);
+        for (int atom = 0; atom < byAtom.size(); ++atom)
+            least[side.group[atom]] = std::min(least[side.group[atom]], byAtom[atom]);
+        return least;
+    }
+
     Side targets_;
     Side sources_;
+    std::stop_token stop_;
 };
 
-/// Floyd–Warshall, a block of intermediate groups at a time so that their rows stay in cache.
-Eigen::ArrayXd shiftByClosure(SlackGraph& graph, const std::stop_token& stop) {
-    constexpr int block = NodeLayout::padding;
-    const int count = graph.groups();
-    const int padded = (count + block - 1) / block * block;
-    Eigen::MatrixXd from = Eigen::MatrixXd::Zero(padded, count); // column j holds D[j, ·]
-    Eigen::VectorXd shares(count);
-    for (int j = 0; j < count; ++j) {
-        from.col(j).head(count) = graph.slacks(j, Way::Outward);
-        from(j, j) = 0;
-        shares[j] = graph.share(j);
-    }
-    const auto relax = [&](int j, int via, int vias) {
-        relaxRow(from.col(j).data(), from.col(via).data(), &from(via, j), vias, padded);
-    };
-    for (int first = 0; first < count; first += block) {
-        throwIfStopped(stop);
-        const int last = std::min(first + block, count);
-        for (int via = first; via < last; ++via)
-            for (int j = first; j < last; ++j)
-                relax(j, via, 1);
-        for (int j = 0; j < count; ++j)
-            relax(j, first, last - first);
-    }
-    const auto closure = from.topRows(count);
-    return (closure * shares - closure.transpose() * shares) / 2;
+void centreByClosure(SlackGraph& graph, const std::stop_token& stop) {
+    Eigen::MatrixXd closure = graph.allSlacks(); // column j holds D[j, ·]
+    closeUnderPaths(closure, stop);
+    Eigen::VectorXd shares(graph.groups());
+    for (int group = 0; group < graph.groups(); ++group)
+        shares[group] = graph.share(group);
+    graph.raise((closure * shares - closure.transpose() * shares) / 2);
 }
 
-Eigen::ArrayXd shortestPaths(SlackGraph& graph, int start, Way way, const std::stop_token& stop) {
-    Eigen::ArrayXd lengths = Eigen::ArrayXd::Constant(graph.groups(), infinity);
-    Eigen::ArrayXd settled = Eigen::ArrayXd::Zero(graph.groups()); // infinite once a length is final
-    lengths[start] = 0;
-    for (int next = start; (lengths + settled).minCoeff(&next) < infinity;) {
-        throwIfStopped(stop);
-        settled[next] = infinity;
-        lengths = lengths.min(lengths[next] + graph.slacks(next, way));
-    }
-    return lengths;
-}
-
-void centreFromLandmarks(SlackGraph& graph, const Points& targets, const std::stop_token& stop) {
+void centreFromLandmarks(SlackGraph& graph, const Points& targets) {
     std::vector<int> indices(targets.cols());
     std::iota(indices.begin(), indices.end(), 0);
     const auto [first, last] = std::ranges::minmax(indices, [&](int a, int b) {
@@ -131,20 +154,10 @@ void centreFromLandmarks(SlackGraph& graph, const Points& targets, const std::st
     });
     Eigen::ArrayXd shift = Eigen::ArrayXd::Zero(graph.groups());
     for (const int landmark : {graph.groupOfTarget(first), graph.groupOfTarget(last)})
-        shift += shortestPaths(graph, landmark, Way::Outward, stop) -
-                 shortestPaths(graph, landmark, Way::Inward, stop);
+        shift += graph.shortestPaths(landmark, Way::Outward) - graph.shortestPaths(landmark, Way::Inward);
     graph.raise(shift / 4);
-
-    for (int round = 0; round < 12; ++round) {
-        Eigen::ArrayXd headroom = Eigen::ArrayXd::Constant(graph.groups(), infinity);
-        for (int group = 0; group < graph.groups(); ++group) {
-            throwIfStopped(stop);
-            const Eigen::ArrayXd slacks = graph.slacks(group, Way::Outward);
-            headroom = headroom.min(slacks);
-            shift[group] = slacks.minCoeff();
-        }
-        graph.raise((headroom - shift) / 3); // less than half, so that two neighbours never use up a slack
-    }
+    for (int round = 0; round < 12; ++round)
+        graph.raise(graph.imbalance() / 3); // less than half, so that two neighbours never use up a slack
 }
 
 } // namespace
@@ -152,11 +165,11 @@ void centreFromLandmarks(SlackGraph& graph, const Points& targets, const std::st
 Eigen::VectorXd centredHeights(const Points& sources, const Points& targets, Cost cost, const Plan& plan,
                                const Eigen::VectorXd& heights, const std::stop_token& stop,
                                int mostForClosure) {
-    SlackGraph graph(sources, targets, cost, plan, heights);
+    SlackGraph graph(sources, targets, cost, plan, heights, stop);
     if (graph.groups() <= mostForClosure)
-        graph.raise(shiftByClosure(graph, stop));
+        centreByClosure(graph, stop);
     else
-        centreFromLandmarks(graph, targets, stop);
+        centreFromLandmarks(graph, targets);
     return graph.heights();
 }
 

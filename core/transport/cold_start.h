@@ -1,16 +1,21 @@
 #pragma once
 
-// Guesses from the geometry alone, for a solve that has no earlier one to start from.
+// Guesses for a solve that has no earlier one to start from.
 
+#include "core/transport/masses.h"
 #include "core/transport/node_table.h"
 
 namespace wganscape {
 
-/// 0, 1, …, count − 1.
-[[nodiscard]] std::vector<int> firstIndices(int count);
-
 /// An order in which neighbours are near in space, and so are the points of each tile.
 [[nodiscard]] std::vector<int> spatialOrder(const Points& points);
+
+/// A plan to start from, for a target that is in spatial order already.
+///
+/// A large problem is first solved with a quarter of the atoms, and that critic guides a greedy plan. A small
+/// one matches both sides in their spatial order.
+[[nodiscard]] ExactPlan firstPlan(const Atoms& source, const Atoms& target, Cost cost,
+                                  const std::stop_token& stop);
 
 /// For each source, the few tiles whose targets are most unusually near it, without their costs. The more
 /// dimensions there are, the more of the optimal plan these hold.

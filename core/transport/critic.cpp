@@ -1,5 +1,7 @@
 #include "core/transport/critic.h"
 
+#include "core/support/job.h"
+#include "core/transport/min_plus.h"
 #include "core/transport/node_table.h"
 
 #include <algorithm>
@@ -7,29 +9,41 @@
 
 namespace wganscape {
 
-ConeCritic::ConeCritic(Points peaks, Eigen::VectorXd heights, Cost cost)
-    : peaks_(std::move(peaks)), heights_(std::move(heights)), cost_(cost) {}
+Eigen::VectorXd Critic::stoppableAt(const Points& points, const std::stop_token& stop) const {
+    constexpr Eigen::Index part = 512;
+    Eigen::VectorXd values(points.cols());
+    for (Eigen::Index first = 0; first < points.cols(); first += part) {
+        throwIfStopped(stop);
+        const Eigen::Index count = std::min(part, points.cols() - first);
+        values.segment(first, count) = at(points.middleCols(first, count));
+    }
+    return values;
+}
+
+ConeCritic::ConeCritic(Points peaks, const Eigen::VectorXd& heights, Cost cost)
+    : peaks_(std::move(peaks)), depths_(-heights), cost_(cost) {}
 
 Eigen::VectorXd ConeCritic::at(const Points& points) const {
     NodeTable table(points, peaks_, cost_);
     Eigen::VectorXd values(points.cols());
     for (int i = 0; i < points.cols(); ++i)
-        values[i] = (heights_.array() - table.row(i)).maxCoeff();
+        values[i] = -leastSum(table.row(i), depths_).value;
     return values;
 }
 
-std::vector<std::vector<int>> ConeCritic::conesAt(const Points& points, const Eigen::VectorXd& noise) const {
+std::vector<std::vector<int>> ConeCritic::conesAt(const Points& points, const Eigen::VectorXd& noise,
+                                                  const std::stop_token& stop) const {
     NodeTable table(points, peaks_, cost_);
     std::vector<std::vector<int>> cones(points.cols());
-    const double typicalHeight = heights_.cwiseAbs().mean();
+    const double typicalHeight = depths_.abs().mean();
     for (int i = 0; i < points.cols(); ++i) {
+        throwIfStopped(stop);
         const auto costs = table.row(i);
-        int top = 0;
-        const double value = (heights_.array() - costs).maxCoeff(&top);
-        const double rounding = 0x1p-44 * (typicalHeight + std::abs(heights_[top]) + costs[top]);
-        const double margin = rounding + std::min(noise[i], 1e3 * rounding);
+        const auto [depth, top] = leastSum(costs, depths_);
+        const double rounding = 0x1p-44 * (typicalHeight + std::abs(depths_[top]) + costs[top]);
+        const double limit = depth + rounding + std::min(noise[i], 1e3 * rounding);
         for (int j = 0; j < costs.size(); ++j)
-            if (heights_[j] - costs[j] >= value - margin)
+            if (costs[j] + depths_[j] <= limit)
                 cones[i].push_back(j);
     }
     return cones;

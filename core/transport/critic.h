@@ -3,6 +3,7 @@
 #include "core/measure/metric.h"
 
 #include <optional>
+#include <stop_token>
 
 namespace wganscape {
 
@@ -19,6 +20,9 @@ public:
     /// The values, up to one constant.
     [[nodiscard]] virtual Eigen::VectorXd at(const Points& points) const = 0;
 
+    /// The same, a part at a time so that it can throw Cancelled.
+    [[nodiscard]] Eigen::VectorXd stoppableAt(const Points& points, const std::stop_token& stop) const;
+
     /// The values with f(origin) = 0.
     [[nodiscard]] Eigen::VectorXd anchoredAt(const Points& points) const {
         return at(points).array() - at(Points::Zero(points.rows(), 1))[0];
@@ -28,17 +32,18 @@ public:
 /// f(x) = max over j of heights[j] − cost(x, peaks[j]): the least 1-Lipschitz function with those heights.
 class ConeCritic : public Critic {
 public:
-    ConeCritic(Points peaks, Eigen::VectorXd heights, Cost cost);
+    ConeCritic(Points peaks, const Eigen::VectorXd& heights, Cost cost);
 
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
 
     /// For each point, the cones that attain the maximum there, to within rounding and `noise`.
     [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points,
-                                                        const Eigen::VectorXd& noise) const;
+                                                        const Eigen::VectorXd& noise,
+                                                        const std::stop_token& stop = {}) const;
 
 private:
     Points peaks_;
-    Eigen::VectorXd heights_;
+    Eigen::ArrayXd depths_; ///< the heights, negated
     Cost cost_;
 };
 

@@ -23,14 +23,6 @@ HWY_INLINE int lanes() {
     return static_cast<int>(hn::Lanes(reals));
 }
 
-/// Loops keep four vectors going at once, which hides the latency of each.
-HWY_INLINE void storeFour(Vector a, Vector b, Vector c, Vector d, double* to) {
-    hn::StoreU(a, reals, to);
-    hn::StoreU(b, reals, to + lanes());
-    hn::StoreU(c, reals, to + 2 * lanes());
-    hn::StoreU(d, reals, to + 3 * lanes());
-}
-
 /// Differences in coordinate k between a source and the targets from `target` on.
 HWY_INLINE Vector gapTo(const NodeLayout& layout, int k, int source, int target) {
     const double* row = layout.coordinates + k * layout.stride;
@@ -64,6 +56,32 @@ HWY_INLINE Vector costsOf(const NodeLayout& layout, Gap gap) {
     for (int k = 0; k < layout.dimension; ++k)
         total = include(layout.cost.metric, total, gap(k));
     return finish(layout, total);
+}
+
+HWY_INLINE void storeTwo(const NodeLayout& layout, Vector total0, Vector total1, double* costs) {
+    hn::StoreU(finish(layout, total0), reals, costs);
+    hn::StoreU(finish(layout, total1), reals, costs + lanes());
+}
+
+/// Inlined, so that a constant metric leaves no branch in the loop.
+HWY_INLINE void fillBand(const NodeLayout& layout, Metric metric, int first, double* costs) {
+    for (int target = layout.sources; target < layout.nodes; target += 2 * lanes(), costs += 2 * lanes()) {
+        Vector a0 = hn::Zero(reals), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+        const auto eachRow = [&](auto visit) {
+            visit(0, a0, a1);
+            visit(1, b0, b1);
+            visit(2, c0, c1);
+            visit(bandRows - 1, d0, d1);
+        };
+        for (int k = 0; k < layout.dimension; ++k)
+            eachRow([&](int row, Vector& total0, Vector& total1) {
+                total0 = include(metric, total0, gapTo(layout, k, first + row, target));
+                total1 = include(metric, total1, gapTo(layout, k, first + row, target + lanes()));
+            });
+        eachRow([&](int row, Vector total0, Vector total1) {
+            storeTwo(layout, total0, total1, costs + row * layout.rowLength());
+        });
+    }
 }
 
 /// The usual case, which has loops of its own.
@@ -119,8 +137,17 @@ void rowCostsKernel(const NodeLayout& shared, int source, double* costs) {
             c = include(metric, c, gapTo(layout, k, source, target + 2 * lanes()));
             d = include(metric, d, gapTo(layout, k, source, target + 3 * lanes()));
         }
-        storeFour(finish(layout, a), finish(layout, b), finish(layout, c), finish(layout, d), costs);
+        storeTwo(layout, a, b, costs);
+        storeTwo(layout, c, d, costs + 2 * lanes());
     }
+}
+
+HWY_FLATTEN void bandCostsKernel(const NodeLayout& shared, int first, double* costs) {
+    const NodeLayout layout = shared;
+    if (layout.cost.metric == Metric::Euclidean)
+        fillBand(layout, Metric::Euclidean, first, costs);
+    else
+        fillBand(layout, layout.cost.metric, first, costs);
 }
 
 void scanRowKernel(const NodeLayout& shared, int source, double limit, const double* potentials,
@@ -224,24 +251,6 @@ void shiftWithinKernel(int* values, int count, int low, int high, int change) {
     }
 }
 
-void relaxRowKernel(double* row, const double* fromVias, const double* toVias, int vias, int count) {
-    for (int k = 0; k < count; k += 4 * lanes()) {
-        const auto part = [](const double* run, int index) {
-            return hn::LoadU(reals, run + index * lanes());
-        };
-        Vector a = part(row + k, 0), b = part(row + k, 1), c = part(row + k, 2), d = part(row + k, 3);
-        for (int via = 0; via < vias; ++via) {
-            const Vector toVia = hn::Set(reals, toVias[via]);
-            const double* fromVia = fromVias + via * count + k;
-            a = hn::Min(a, hn::Add(toVia, part(fromVia, 0)));
-            b = hn::Min(b, hn::Add(toVia, part(fromVia, 1)));
-            c = hn::Min(c, hn::Add(toVia, part(fromVia, 2)));
-            d = hn::Min(d, hn::Add(toVia, part(fromVia, 3)));
-        }
-        storeFour(a, b, c, d, row + k);
-    }
-}
-
 } // namespace wganscape::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -255,7 +264,7 @@ HWY_EXPORT(cheapestPairKernel);
 HWY_EXPORT(findTiesKernel);
 HWY_EXPORT(pairCostsKernel);
 HWY_EXPORT(shiftWithinKernel);
-HWY_EXPORT(relaxRowKernel);
+HWY_EXPORT(bandCostsKernel);
 
 void scanRow(const NodeLayout& layout, int source, double limit, const double* potentials, Tiles& tiles) {
     tiles.makeRoom((layout.targets() + NodeLayout::padding) / Tiles::width);
@@ -276,7 +285,14 @@ void findTies(const Tiles& tiles, const double* potentials, double bound, const 
 }
 
 void rowCosts(const NodeLayout& layout, int source, double* costs) {
-    HWY_DYNAMIC_DISPATCH(rowCostsKernel)(layout, source, costs);
+    if (layout.costs)
+        std::copy_n(layout.storedCost(source, layout.sources), layout.targets(), costs);
+    else
+        HWY_DYNAMIC_DISPATCH(rowCostsKernel)(layout, source, costs);
+}
+
+void bandCosts(const NodeLayout& layout, int first, double* costs) {
+    HWY_DYNAMIC_DISPATCH(bandCostsKernel)(layout, first, costs);
 }
 
 void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* costs) {
@@ -289,10 +305,6 @@ void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* co
 
 void shiftWithin(int* values, int count, int low, int high, int change) {
     HWY_DYNAMIC_DISPATCH(shiftWithinKernel)(values, count, low, high, change);
-}
-
-void relaxRow(double* row, const double* fromVias, const double* toVias, int vias, int count) {
-    HWY_DYNAMIC_DISPATCH(relaxRowKernel)(row, fromVias, toVias, vias, count);
 }
 
 } // namespace wganscape

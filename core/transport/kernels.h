@@ -21,11 +21,13 @@ struct NodeLayout {
     int nodes = 0;
     Cost cost;
     double cap = Cost::cap;        ///< in the units of the coordinates
-    const double* costs = nullptr; ///< of all pairs, if they are stored: a row for each source, then padding
+    const double* costs = nullptr; ///< if they are stored: a padded row for each source from `firstStored` on
+    int firstStored = 0;
 
     [[nodiscard]] int targets() const { return nodes - sources; }
+    [[nodiscard]] std::ptrdiff_t rowLength() const { return std::ptrdiff_t{targets() / padding + 1} * padding; }
     [[nodiscard]] const double* storedCost(int source, int target) const {
-        return costs + source * std::ptrdiff_t{targets()} + (target - sources);
+        return costs + (source - firstStored) * rowLength() + (target - sources);
     }
 };
 
@@ -49,14 +51,16 @@ void findTies(const Tiles& tiles, const double* potentials, double bound, const 
 /// Writes the cost from `source` to each target into `costs`, which is padded.
 void rowCosts(const NodeLayout& layout, int source, double* costs);
 
+/// How many rows of costs are best computed together, since each load of the targets then serves them all.
+inline constexpr int bandRows = 4;
+
+/// Writes the rows of costs of `bandRows` sources from `first` on.
+void bandCosts(const NodeLayout& layout, int first, double* costs);
+
 /// Writes the cost of each pair into `costs`. Both are padded.
 void pairCosts(const NodeLayout& layout, std::span<const Pair> pairs, double* costs);
 
 /// Adds `change` to those of the padded `values` that are at least `low` and under `high`.
 void shiftWithin(int* values, int count, int low, int high, int change);
-
-/// Steps of Floyd–Warshall: row[k] = min(row[k], toVias[v] + fromVias[v · count + k]) for each v under
-/// `vias`. `count` is a multiple of NodeLayout::padding.
-void relaxRow(double* row, const double* fromVias, const double* toVias, int vias, int count);
 
 } // namespace wganscape

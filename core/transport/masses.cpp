@@ -66,4 +66,15 @@ ExactMasses exactMasses(const Atoms& source, const Atoms& target) {
     return masses;
 }
 
+ExactPlan staircase(const ExactMasses& masses, const std::vector<int>& sources,
+                    const std::vector<int>& targets) {
+    return std::visit(
+        [&]<class Integer>(const IntegerMasses<Integer>& exact) -> ExactPlan {
+            IntegerPlan<Integer> plan{.total = exact.total};
+            matchInOrder(exact, sources, targets, std::bind_front(&IntegerPlan<Integer>::add, &plan));
+            return plan;
+        },
+        masses);
+}
+
 } // namespace wganscape

@@ -2,6 +2,7 @@
 
 #include "core/measure/atoms.h"
 #include "core/transport/integers.h"
+#include "core/transport/tiles.h"
 
 #include <vector>
 
@@ -20,6 +21,24 @@ struct IntegerMasses {
 using ExactMasses = OfAnyInteger<IntegerMasses>;
 
 [[nodiscard]] ExactMasses exactMasses(const Atoms& source, const Atoms& target);
+
+/// A plan with exact masses whose pairs make no cycle. Targets are counted from 0.
+template <class Integer>
+struct IntegerPlan {
+    std::vector<Pair> pairs;
+    std::vector<Integer> masses;
+    Integer total;
+
+    void add(int source, int target, const Integer& mass) {
+        pairs.push_back({source, target});
+        masses.push_back(mass);
+    }
+};
+using ExactPlan = OfAnyInteger<IntegerPlan>;
+
+/// The pairs of matchInOrder().
+[[nodiscard]] ExactPlan staircase(const ExactMasses& masses, const std::vector<int>& sources,
+                                  const std::vector<int>& targets);
 
 /// Matches sources to targets in the given orders, calling `visit(source, target, mass)` on a staircase of
 /// n + m − 1 pairs. Where both run out at once, a pair of mass zero takes the next target first.

@@ -33,21 +33,35 @@ void NodeTable::place(const Points& sources) {
         put(*targets_, layout_.sources);
     }
     put(sources, 0);
-    layout_.costs = nullptr;
+    layout_.costs = band_.costs = nullptr;
 }
 
 void NodeTable::storeCostsIfWorthwhile(const std::stop_token& stop) {
     constexpr int leastDimension = 3;
     constexpr std::size_t mostPairs = 1 << 22; // 32 MB
-    const std::size_t targets = layout_.targets();
-    if (layout_.dimension < leastDimension || layout_.sources * targets > mostPairs)
+    const std::size_t length = layout_.rowLength();
+    if (layout_.dimension < leastDimension || std::size_t{1} * layout_.sources * layout_.targets() > mostPairs)
         return;
-    costs_.resize(layout_.sources * targets + NodeLayout::padding);
-    for (int source = 0; source < layout_.sources; ++source) {
+    costs_.resize((layout_.sources + bandRows) * length);
+    for (int first = 0; first < layout_.sources; first += bandRows) {
         throwIfStopped(stop);
-        rowCosts(layout_, source, &costs_[source * targets]);
+        bandCosts(layout_, first, &costs_[first * length]);
     }
     layout_.costs = costs_.data();
+}
+
+const NodeLayout& NodeTable::layoutFor(int source) {
+    constexpr int leastDimension = 8;
+    if (layout_.costs != nullptr || layout_.dimension < leastDimension)
+        return layout_;
+    if (const int first = source - source % bandRows; band_.costs == nullptr || band_.firstStored != first) {
+        costs_.resize(bandRows * layout_.rowLength());
+        bandCosts(layout_, first, costs_.data());
+        band_ = layout_;
+        band_.costs = costs_.data();
+        band_.firstStored = first;
+    }
+    return band_;
 }
 
 void NodeTable::put(const Points& points, int firstNode) {
@@ -58,7 +72,7 @@ void NodeTable::put(const Points& points, int firstNode) {
 }
 
 Eigen::Map<Eigen::ArrayXd> NodeTable::row(int source) {
-    rowCosts(layout_, source, row_.data());
+    rowCosts(layoutFor(source), source, row_.data());
     Eigen::Map<Eigen::ArrayXd> costs(row_.data(), targets_->cols());
     if (exponent_ != 0)
         costs *= std::ldexp(1.0, -costExponent());

@@ -23,6 +23,9 @@ public:
     void storeCostsIfWorthwhile(const std::stop_token& stop);
 
     [[nodiscard]] const NodeLayout& layout() const { return layout_; }
+    /// The layout, with the costs from `source` stored if they are slow to compute. It is valid until the next
+    /// call, and quickest if the sources come in order.
+    [[nodiscard]] const NodeLayout& layoutFor(int source);
     /// Nodes × dimension.
     [[nodiscard]] const Eigen::MatrixXd& coordinates() const { return coordinates_; }
     /// The layout's costs are 2^costExponent times the true ones.
@@ -40,6 +43,7 @@ private:
     double largestTarget_;
     Eigen::MatrixXd coordinates_;
     NodeLayout layout_;
+    NodeLayout band_; ///< the same with a few rows of costs, when `layout_` does not have them all
     int exponent_ = 0;
     std::vector<double> row_;
     AlignedVector<double> costs_;

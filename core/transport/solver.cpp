@@ -49,8 +49,8 @@ const Plan& TransportSolver::solve(const Points& positions, const std::stop_toke
 }
 
 void TransportSolver::start(const Points& positions, const std::stop_token& stop) {
-    simplex_.emplace(
-        Basis(exactMasses(*source_, target_), spatialOrder(positions), firstIndices(target_.size())));
+    simplex_.emplace(Basis(layout().sources, layout().targets(),
+                           firstPlan(Atoms(positions, source_->weights()), target_, layout().cost, stop)));
     if (layout().dimension < 3)
         return;
     simplex_->candidates = likelyTiles(table_, stop);
@@ -84,7 +84,7 @@ void TransportSolver::scan(const std::stop_token& stop) {
     thinned_.clear();
     for (int source = 0; source < layout().sources; ++source) {
         const int first = simplex_->candidates.size;
-        scanRow(layout(), source, simplex_->potentials[source] + slack_, simplex_->potentials.data(),
+        scanRow(table_.layoutFor(source), source, simplex_->potentials[source] + slack_, simplex_->potentials.data(),
                 simplex_->candidates);
         thinRow(source, first);
         if (source % 64 == 0)
@@ -101,7 +101,7 @@ void TransportSolver::thinRow(int source, int first) {
         return;
     thinned_.push_back(source);
     row_.size = 0;
-    scanRow(layout(), source, simplex_->potentials[source] - 2 * simplex_->tolerance(),
+    scanRow(table_.layoutFor(source), source, simplex_->potentials[source] - 2 * simplex_->tolerance(),
             simplex_->potentials.data(), row_);
     const auto sample = [&](const Pair* from, std::size_t pool, int count, Pair* to) {
         const std::size_t offset = scramble(first) % pool; // so that rows do not all keep the same targets

@@ -36,8 +36,10 @@ void insertInOrder(std::span<const double> values, std::span<int> order) {
     }
 }
 
-std::uint64_t bitsOf(double value) {
-    return std::bit_cast<std::uint64_t>(value);
+/// An integer that sorts as the number does.
+std::int64_t keyOf(double value) {
+    const auto bits = std::bit_cast<std::int64_t>(value);
+    return bits ^ (bits >> 63 & std::numeric_limits<std::int64_t>::max());
 }
 
 } // namespace
@@ -60,24 +62,23 @@ bool SortedOrder::update(std::span<const double> values) {
     return true;
 }
 
-/// Plain numbers sort fastest, so each index takes the place of the last bits of its value.
+/// Plain integers sort fastest, so each index takes the place of the last bits of its value.
 void SortedOrder::sort(std::span<const double> values) {
-    const std::uint64_t indexBits = std::bit_ceil(values.size()) - 1;
+    const auto indexBits = static_cast<std::int64_t>(std::bit_ceil(values.size()) - 1);
     keys_.resize(values.size());
     indices_.resize(values.size());
-    std::uint64_t index = 0;
-    std::ranges::transform(values, keys_.begin(), [&](double value) {
-        return std::bit_cast<double>((bitsOf(value) & ~indexBits) | index++);
-    });
+    std::int64_t index = 0;
+    std::ranges::transform(values, keys_.begin(),
+                           [&](double value) { return (keyOf(value) & ~indexBits) | index++; });
     (*sorter_)(keys_.data(), keys_.size(), hwy::SortAscending());
     std::ranges::transform(keys_, indices_.begin(),
-                           [&](double key) { return static_cast<int>(bitsOf(key) & indexBits); });
+                           [&](std::int64_t key) { return static_cast<int>(key & indexBits); });
     closest_ = leastStep(values, indices_);
     if (closest_ >= 0)
         return;
     // Values that differ only in those bits are still out of order.
     for (std::ptrdiff_t first = 0, end = 1; end <= std::ssize(keys_); ++end)
-        if (end == std::ssize(keys_) || (bitsOf(keys_[end]) ^ bitsOf(keys_[first])) > indexBits) {
+        if (end == std::ssize(keys_) || (keys_[end] | indexBits) != (keys_[first] | indexBits)) {
             boost::sort::pdqsort(indices_.begin() + first, indices_.begin() + end,
                                  [&](int a, int b) { return values[a] < values[b]; });
             first = end;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -29,7 +30,7 @@ private:
 
     std::unique_ptr<hwy::Sorter> sorter_;
     std::vector<int> indices_;
-    std::vector<double> keys_;
+    std::vector<std::int64_t> keys_;
     double closest_ = 0;
 };
 

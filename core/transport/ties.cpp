@@ -3,6 +3,7 @@
 #include "core/support/job.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wganscape {
 
@@ -39,8 +40,19 @@ bool Ties::any(const std::function<bool(Pair)>& holds) const {
            });
 }
 
-Basis Ties::cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const {
-    Simplex second(optimal);
+const Basis& Ties::cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const {
+    const auto totalOf = [&](const Basis& basis) {
+        Plan plan;
+        basis.writePlan(plan);
+        double total = 0;
+        for (const Move& move : plan)
+            total += move.mass * cost(move.source, basis.sources() + move.target);
+        return total;
+    };
+    if (recent_.empty())
+        recent_ = {optimal, optimal};
+    const bool isOlderCheaper = totalOf(recent_[0]) < totalOf(recent_[1]);
+    Simplex second(recent_[isOlderCheaper ? 0 : 1]);
     for (const Pair tie : listed_)
         second.candidates.add(tie, cost(tie.source, tie.target));
     for (const int node : optimal.descending()) {
@@ -55,7 +67,8 @@ Basis Ties::cheapest(const Basis& optimal, const std::function<double(int, int)>
         addImproving(second, cost);
         improved = second.improve(stop);
     }
-    return std::move(second.basis);
+    recent_[0] = std::exchange(recent_[1], std::move(second.basis));
+    return recent_[1];
 }
 
 /// Makes candidates of a few unlisted ties of each source that would improve `second`, if it has any.

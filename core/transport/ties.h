@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool any(const std::function<bool(Pair)>& holds) const;
 
     /// Of the bases made from these pairs and those of `optimal`, one that is cheapest under `cost(source,
-    /// target)`.
-    [[nodiscard]] Basis cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
+    /// target)`. It is valid until the next call.
+    [[nodiscard]] const Basis& cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
 
 private:
     void findInRow(int source, Tiles& row, std::vector<Pair>& found) const;
@@ -38,6 +38,8 @@ private:
     const NodeLayout* layout_ = nullptr;
     double tolerance_ = 0;
     std::stop_token stop_;
+    /// The last answers, from which the next starts. Slopes are asked for along two opposite ways in turn.
+    mutable std::vector<Basis> recent_;
 };
 
 } // namespace wganscape
