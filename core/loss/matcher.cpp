@@ -3,7 +3,7 @@
 #include "core/loss/linearity.h"
 #include "core/transport/centring.h"
 #include "core/transport/circle.h"
-#include "core/transport/solver.h"
+#include "core/transport/collapse.h"
 
 #include <algorithm>
 
@@ -94,12 +94,17 @@ private:
 class SimplexMatcher : public Matcher {
 public:
     SimplexMatcher(const Problem& problem, Cost cost)
-        : targets_(&problem.targetAtoms().points()), cost_(cost),
+        : problem_(&problem), targets_(&problem.targetAtoms().points()), cost_(cost),
           solver_(problem.latentAtoms(), problem.targetAtoms(), cost) {}
 
     const Plan& solve(const Image& image, const std::stop_token& stop) override {
         const Plan& plan = solver_.solve(image.positions, stop);
-        ties_ = solver_.ties(image.noise.maxCoeff(), stop);
+        const double noise = image.noise.maxCoeff();
+        ties_ = solver_.ties(noise, stop);
+        collapse_ = ties_.areMany() ? Collapse::find(problem_->latentAtoms(), image.positions,
+                                                     problem_->targetAtoms(), cost_, noise)
+                                    : nullptr;
+        stop_ = stop;
         return plan;
     }
 
@@ -128,8 +133,10 @@ public:
         });
     }
 
-    Plan leastAlong(const Image& /*image*/, const Points& /*velocity*/,
+    Plan leastAlong(const Image& /*image*/, const Points& velocity,
                     const std::function<double(int, int)>& rate) override {
+        if (collapse_ && velocity.allFinite())
+            return collapse_->leastAlong(velocity, solver_.plan(), stop_);
         return solver_.breakTies(ties_, rate);
     }
 
@@ -151,10 +158,13 @@ public:
     }
 
 private:
+    const Problem* problem_;
     const Points* targets_;
     Cost cost_;
     TransportSolver solver_;
     Ties ties_;
+    std::unique_ptr<Collapse> collapse_;
+    std::stop_token stop_; ///< of the last solve
 };
 
 } // namespace

@@ -27,6 +27,7 @@ public:
 
     // The rest describes the last solve.
 
+    [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const Basis& basis() const { return simplex_->basis; }
 
     /// The target atom at a node of the basis. The solver keeps them in an order of its own.

@@ -10,7 +10,7 @@ namespace wganscape {
 Ties::Ties(const Simplex& simplex, const NodeLayout& layout, std::span<const int> thinned, double tolerance,
            std::stop_token stop)
     : simplex_(&simplex), layout_(&layout), tolerance_(tolerance), stop_(std::move(stop)) {
-    constexpr std::size_t mostListed = 1 << 21;
+    constexpr std::size_t mostListed = 1 << 19;
     findTies(simplex.candidates, simplex.potentials.data(), tolerance, simplex.basis.parents(), listed_);
     std::erase_if(listed_, [&](Pair tie) { return std::ranges::binary_search(thinned, tie.source); });
     Tiles row;
@@ -60,12 +60,15 @@ const Basis& Ties::cheapest(const Basis& optimal, const std::function<double(int
         second.candidates.add(arc, cost(arc.source, arc.target));
     }
     const int listedTiles = second.candidates.size;
-    const std::stop_token stop = unlistedSources_.empty() ? std::stop_token() : stop_;
-    for (bool improved = true; improved;) {
-        second.price(cost);
-        second.candidates.size = listedTiles;
+    const std::stop_token stop = areMany() ? stop_ : std::stop_token();
+    second.price(cost);
+    for (std::int64_t before = -1; second.pivots() > before;) {
+        before = second.pivots();
+        if (second.candidates.size > listedTiles + 32 * optimal.nodes()) // so that memory stays linear
+            second.candidates.size = listedTiles;
         addImproving(second, cost);
-        improved = second.improve(stop);
+        while (second.improve(stop))
+            second.price(cost);
     }
     recent_[0] = std::exchange(recent_[1], std::move(second.basis));
     return recent_[1];
@@ -79,7 +82,7 @@ void Ties::addImproving(Simplex& second, const std::function<double(int, int)>& 
     for (const int source : unlistedSources_) {
         found.clear();
         findInRow(source, row, found);
-        const int full = second.candidates.size + 32;
+        const int full = second.candidates.size + 8;
         const std::size_t offset = scramble(source + second.pivots()) >> 32U;
         for (std::size_t k = 0; k < found.size() && second.candidates.size < full; ++k) {
             const int target = found[(offset + k * step) % found.size()].target;

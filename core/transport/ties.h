@@ -9,8 +9,8 @@ namespace wganscape {
 
 /// The pairs outside an optimal basis that another optimal plan might use.
 ///
-/// Every pair ties when, say, all sources coincide. So only a few million are listed, and the rest are found
-/// again whenever they are needed, which throws Cancelled if the solve's token has been stopped.
+/// Every pair ties when, say, all sources coincide. So only half a million are listed, and the rest are found
+/// again whenever they are needed. With many ties, a call throws Cancelled if the solve's token has been stopped.
 class Ties {
 public:
     Ties() = default;
@@ -22,6 +22,8 @@ public:
          std::stop_token stop);
 
     [[nodiscard]] bool empty() const { return listed_.empty(); }
+    /// Whether breaking them takes long enough to be worth a short cut, or being cancelled.
+    [[nodiscard]] bool areMany() const { return listed_.size() > 4096; }
     [[nodiscard]] bool any(const std::function<bool(Pair)>& holds) const;
 
     /// Of the bases made from these pairs and those of `optimal`, one that is cheapest under `cost(source,
