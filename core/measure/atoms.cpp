@@ -19,17 +19,17 @@ Atoms::Atoms(Points points, Eigen::VectorXd weights)
         weights_.setOnes(points_.cols());
     if (weights_.size() != points_.cols())
         throw InputError(fmt::format("there are {} weights for {} points", weights_.size(), points_.cols()));
-    std::vector<int> kept;
-    for (int i = 0; i < size(); ++i) {
+    for (int i = 0; i < size(); ++i)
         if (!(weights_[i] >= 0 && weights_[i] < infinity))
             throw InputError(fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1,
                                          weights_[i]));
-        if (weights_[i] > 0)
-            kept.push_back(i);
-    }
-    if (kept.empty())
-        throw InputError("every weight is zero");
-    if (std::ssize(kept) < size()) {
+    if (weights_.minCoeff() == 0) {
+        std::vector<int> kept;
+        for (int i = 0; i < size(); ++i)
+            if (weights_[i] > 0)
+                kept.push_back(i);
+        if (kept.empty())
+            throw InputError("every weight is zero");
         points_ = points_(Eigen::all, kept).eval();
         weights_ = weights_(kept).eval();
     }

@@ -52,11 +52,8 @@ QRegularExpression typesetNumber(const QString& decimalMark, const QString& othe
 
 } // namespace
 
-std::string_view trimmed(std::string_view text) {
-    const auto isVisible = [](unsigned char c) { return c > ' ' && c < 128; };
-    for (std::size_t before = 0; !text.empty() && before != text.size();) {
-        if (isVisible(text.front()) && isVisible(text.back()))
-            break;
+std::string_view withoutBlanks(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view blank : {" ", "\t", "\n", "\u00A0", "\u200B", "\uFEFF"}) {
             text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);

@@ -8,7 +8,13 @@
 namespace wganscape {
 
 /// Without blanks at either end, the invisible ones that come with pasted text included.
-[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string_view withoutBlanks(std::string_view text);
+
+/// The same, with the usual case inline.
+[[nodiscard]] inline std::string_view trimmed(std::string_view text) {
+    const auto isVisible = [](unsigned char c) { return c > ' ' && c < 128; };
+    return text.empty() || (isVisible(text.front()) && isVisible(text.back())) ? text : withoutBlanks(text);
+}
 
 /// A number with the given decimal mark and, if any, well-placed thousands separators.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text, char decimalMark = '.');

@@ -11,10 +11,10 @@
 namespace wganscape {
 namespace {
 
-/// Feeds libcsv a line at a time, so that each row knows its line.
+/// Reads a line at a time, so that each row knows its line. Those with quotes go to libcsv.
 class Splitter {
 public:
-    explicit Splitter(char separator) : separator_(separator) {
+    Splitter(Cells& cells, char separator) : cells_(cells), separator_(separator) {
         csv_init(&parser_, CSV_EMPTY_IS_NULL);
         csv_set_delim(&parser_, separator);
         csv_set_blk_size(&parser_, 1 << 16);
@@ -23,61 +23,99 @@ public:
     Splitter& operator=(const Splitter&) = delete;
     ~Splitter() { csv_free(&parser_); }
 
-    Cells cells;
-    int openLine = 0;  ///< where the row being read began; 0 between rows
-    int strayLine = 0; ///< of the first row that ran on because of an unpaired quote
-
-    void read(std::string_view line, int number) {
-        if (openLine == 0 && passesOver(trimmed(line), number))
-            return;
-        if (openLine == 0) {
-            openLine = number;
-            quotes_ = 0;
+    void read(std::string_view text, int mostRows) {
+        for (int number = 1; !text.empty() && cells_.rows() != mostRows; ++number) {
+            const std::string_view line = text.substr(0, text.find('\n'));
+            text.remove_prefix(std::min(text.size(), line.size() + 1));
+            if (openLine_ == 0 && passesOver(trimmed(line), number))
+                continue;
+            if (openLine_ == 0 && line.find('"') == std::string_view::npos)
+                readPlain(line, number);
+            else
+                readQuoted(line, number);
         }
-        const int began = openLine;
-        quotes_ += std::ranges::count(line, '"');
-        buffer_.assign(line).push_back('\n');
-        if (separator_ == ' ')
-            std::ranges::replace(buffer_, '\t', ' ');
-        csv_parse(&parser_, buffer_.data(), buffer_.size(), onCell, onRow, this);
-        if (openLine == 0 && began < number && quotes_ % 2 == 1 && strayLine == 0)
-            strayLine = began;
+        if (const int line = strayLine_ != 0 ? strayLine_ : openLine_; line != 0 && mostRows < 0)
+            refuseLine(line, "a quote is never closed");
     }
 
 private:
     bool passesOver(std::string_view line, int number) {
         if (!line.starts_with('#') || isSpreadsheetError(line.substr(0, line.find(separator_))))
             return line.empty() || line.starts_with("sep=");
-        cells.addComment(number, line.substr(1));
+        cells_.addComment(number, line.substr(1));
         return true;
+    }
+
+    void readPlain(std::string_view line, int number) {
+        const auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
+        for (bool isLast = false; !isLast;) {
+            const std::size_t length = separator_ == ' ' ? std::ranges::find_if(line, isBlank) - line.begin()
+                                                         : std::min(line.find(separator_), line.size());
+            if (length > 0 || separator_ != ' ')
+                cells_.add(trimmed(line.substr(0, length)));
+            isLast = length == line.size();
+            line.remove_prefix(isLast ? length : length + 1);
+        }
+        cells_.endRow(number);
+    }
+
+    void readQuoted(std::string_view line, int number) {
+        if (openLine_ == 0) {
+            openLine_ = number;
+            quotes_ = 0;
+        }
+        const int began = openLine_;
+        quotes_ += std::ranges::count(line, '"');
+        buffer_.assign(line).push_back('\n');
+        if (separator_ == ' ')
+            std::ranges::replace(buffer_, '\t', ' ');
+        csv_parse(&parser_, buffer_.data(), buffer_.size(), onCell, onRow, this);
+        if (openLine_ == 0 && began < number && quotes_ % 2 == 1 && strayLine_ == 0)
+            strayLine_ = began;
     }
 
     static void onCell(void* cell, std::size_t size, void* data) {
         Splitter& self = *static_cast<Splitter*>(data);
         if (cell != nullptr || self.separator_ != ' ') // null is an empty cell without quotes
-            self.cells.add(trimmed({static_cast<const char*>(cell), size}));
+            self.cells_.add(trimmed({static_cast<const char*>(cell), size}));
     }
 
     static void onRow(int /*terminator*/, void* data) {
         Splitter& self = *static_cast<Splitter*>(data);
-        self.cells.endRow(std::exchange(self.openLine, 0));
+        self.cells_.endRow(std::exchange(self.openLine_, 0));
     }
 
+    Cells& cells_;
     csv_parser parser_{};
     char separator_;
     std::string buffer_;
     std::ptrdiff_t quotes_ = 0;
+    int openLine_ = 0;  ///< where the row being read began; 0 between rows
+    int strayLine_ = 0; ///< of the first row that ran on because of an unpaired quote
 };
 
 } // namespace
 
+Cells::Cells(std::string text) : text_(std::move(text)) {
+    std::size_t lines = 0;
+    for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1))
+        requireFewRows(++lines);
+    // This is only address space until it is used, and spares the copies that growing would make.
+    cellStarts_.reserve(text_.size() / 2 + 2);
+    rowStarts_.reserve(lines + 2);
+    lines_.reserve(lines + 1);
+}
+
 void Cells::add(std::string_view cell) {
-    text_ += cell;
-    cellStarts_.push_back(text_.size());
+    const std::size_t start = cellStarts_.back();
+    if (start + cell.size() > text_.size())
+        text_.resize(start + cell.size());
+    std::char_traits<char>::move(&text_[start], cell.data(), cell.size());
+    cellStarts_.push_back(start + cell.size());
 }
 
 void Cells::endRow(int line) {
-    if (cellStarts_[rowStarts_.back()] == text_.size()) {
+    if (cellStarts_[rowStarts_.back()] == cellStarts_.back()) {
         cellStarts_.resize(rowStarts_.back() + 1);
         return;
     }
@@ -92,13 +130,6 @@ int Cells::usedWidth(int row) const {
     return used;
 }
 
-std::string_view Cells::at(int row, int column) const {
-    if (column < 0 || column >= width(row))
-        return {};
-    const std::size_t cell = rowStarts_[row] + column;
-    return {text_.data() + cellStarts_[cell], cellStarts_[cell + 1] - cellStarts_[cell]};
-}
-
 int Cells::count(int row, CellKind kind) const {
     int found = 0;
     for (int column = 0; column < width(row); ++column)
@@ -106,17 +137,16 @@ int Cells::count(int row, CellKind kind) const {
     return found;
 }
 
+Cells splitInPlace(std::string text, char separator) {
+    Cells cells(std::move(text));
+    Splitter(cells, separator).read(cells.buffer(), -1);
+    return cells;
+}
+
 Cells splitCells(std::string_view text, char separator, int mostRows) {
-    Splitter splitter(separator);
-    for (int number = 1; !text.empty() && splitter.cells.rows() != mostRows; ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        splitter.read(line, number);
-        text.remove_prefix(std::min(text.size(), line.size() + 1));
-    }
-    if (const int line = splitter.strayLine != 0 ? splitter.strayLine : splitter.openLine;
-        line != 0 && mostRows < 0)
-        refuseLine(line, "a quote is never closed");
-    return std::move(splitter.cells);
+    Cells cells;
+    Splitter(cells, separator).read(text, mostRows);
+    return cells;
 }
 
 void requireFewRows(std::size_t rows) {

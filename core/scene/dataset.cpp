@@ -25,7 +25,7 @@ void keepRowsWhere(const Table& table, int column, const std::string& wanted, st
         std::ranges::any_of(rows, [&](int row) { return table.text(row, column) == wanted; });
     std::set<std::string> others;
     std::erase_if(rows, [&](int row) {
-        const std::string_view cell = table.text(row, column);
+        const std::string cell = table.text(row, column);
         if (cell == wanted || (number && parseNumber(cell, table.decimalMark()) == number) ||
             (!hasExact && lowerCase(cell) == lowerCase(wanted)))
             return false;
@@ -104,18 +104,21 @@ Dataset select(const Table& table, const Selection& selection) {
     Eigen::VectorXd weights(rows.size());
     int kept = 0;
     for (const int row : rows) {
+        bool isWhole = true;
         for (int k = 0; k < points.rows(); ++k)
-            points(k, kept) = table.number(row, columns[k]).value_or(notANumber);
-        weights[kept] = weightColumn < 0 ? 1 : table.number(row, weightColumn).value_or(notANumber);
+            isWhole &= !std::isnan(points(k, kept) = table.numberOrNan(row, columns[k]));
+        weights[kept] = weightColumn < 0 ? 1 : table.numberOrNan(row, weightColumn);
         if (weights[kept] < 0)
             table.refuse(row, fmt::format("the weight {} is below zero", weights[kept]));
-        kept += static_cast<int>(!points.col(kept).hasNaN() && !std::isnan(weights[kept]));
+        kept += static_cast<int>(isWhole && !std::isnan(weights[kept]));
     }
     if (kept == 0 || weights.head(kept).isZero(0))
         throw InputError(table.origin() +
                          (kept == 0 ? ": every row has a missing cell" : ": every weight is zero"));
 
-    Dataset dataset{Atoms(points.leftCols(kept), weights.head(kept))};
+    points.conservativeResize(Eigen::NoChange, kept);
+    weights.conservativeResize(kept);
+    Dataset dataset{Atoms(std::move(points), std::move(weights))};
     for (std::size_t k = 0; table.hasHeader() && k < columns.size(); ++k)
         dataset.names.push_back(table.columns()[columns[k]].name);
     if (kept < std::ssize(rows))

@@ -6,6 +6,8 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <cstring>
+
 namespace wganscape {
 namespace {
 
@@ -35,23 +37,39 @@ std::string readBytes(const std::string& path) {
     if (!file.open(QIODevice::ReadOnly))
         cannot("read", path, file);
     std::string bytes;
-    bytes.reserve(std::min(file.size(), mostBytes));
-    while (std::max<qint64>(file.size(), std::ssize(bytes)) <= mostBytes) {
-        const QByteArray chunk = file.read(1 << 20);
-        if (file.error() != QFileDevice::NoError)
+    for (qint64 filled = 0; std::max(file.size(), filled) <= mostBytes;) {
+        bytes.resize(std::max(file.size(), filled) + (1 << 16)); // a pipe does not tell its size
+        const qint64 count = file.read(&bytes[filled], std::ssize(bytes) - filled);
+        if (count < 0 || file.error() != QFileDevice::NoError)
             cannot("read", path, file);
-        if (chunk.isEmpty())
+        filled += count;
+        if (count == 0) {
+            bytes.resize(filled);
             return bytes;
-        bytes.append(chunk.constData(), chunk.size());
+        }
     }
     throw InputError(path + " is over the limit of 512 MB; save a subsample of it");
 }
 
-std::string decodeText(std::string_view bytes) {
-    const QByteArrayView view(bytes);
-    QString text =
-        QStringDecoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8))(view);
-    return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
+std::string decodeText(std::string bytes) {
+    if (bytes.starts_with("\uFEFF"))
+        bytes.erase(0, 3);
+    if (const QByteArrayView view(bytes); !view.isValidUtf8()) {
+        QStringDecoder decoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8));
+        bytes = QString(decoder(view)).toStdString();
+    }
+    // In place, since a table can be hundreds of megabytes.
+    std::size_t kept = std::min(bytes.find('\r'), bytes.size());
+    for (std::size_t from = kept; from < bytes.size();) { // at a carriage return
+        if (bytes[++from] != '\n')
+            bytes[kept++] = '\n';
+        const std::size_t length = std::min(bytes.find('\r', from), bytes.size()) - from;
+        std::memmove(&bytes[kept], &bytes[from], length);
+        kept += length;
+        from += length;
+    }
+    bytes.resize(kept);
+    return bytes;
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {

@@ -11,7 +11,7 @@ namespace wganscape {
 [[nodiscard]] std::string readBytes(const std::string& path);
 
 /// The bytes as UTF-8 text with "\n" line ends. A byte-order mark selects UTF-16.
-[[nodiscard]] std::string decodeText(std::string_view bytes);
+[[nodiscard]] std::string decodeText(std::string bytes);
 
 /// Replaces the file in one step. On failure it throws InputError and leaves an existing file as it was.
 void writeFile(const std::string& path, std::string_view bytes);

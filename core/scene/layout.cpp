@@ -329,9 +329,9 @@ Layout layoutOf(const Cells& cells, char separator) {
     return LayoutFinder(cells, separator).find();
 }
 
-Layout bareLayoutOf(const Cells& cells) {
-    Layout layout{.end = cells.rows()};
-    for (int column = 0; column < cells.width(0); ++column)
+Layout bareLayout(int rows, int columns) {
+    Layout layout{.end = rows};
+    for (int column = 0; column < columns; ++column)
         layout.columns.push_back({.name = std::to_string(column + 1), .isNumeric = true});
     return layout;
 }

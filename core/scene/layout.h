@@ -26,8 +26,8 @@ struct Layout {
 /// Throws InputError if there is no data, or if two readings are both plausible.
 [[nodiscard]] Layout layoutOf(const Cells& cells, char separator);
 
-/// The layout of cells that are all data.
-[[nodiscard]] Layout bareLayoutOf(const Cells& cells);
+/// The layout of a table that is all numbers.
+[[nodiscard]] Layout bareLayout(int rows, int columns);
 
 /// The sampled rows that hold a number and have the commonest width among those that do.
 [[nodiscard]] std::vector<int> bodyRows(const Cells& cells);

@@ -1,27 +1,27 @@
 #include "core/scene/table.h"
 
 #include "core/scene/files.h"
-#include "core/scene/npy.h"
 #include "core/scene/separator.h"
 #include "core/support/error.h"
+#include "core/support/numeric.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace wganscape {
 namespace {
 
-std::string textOf(std::string_view bytes) {
+std::string textOf(std::string bytes) {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
         bytes.starts_with("\x1F\x8B"))
         throw InputError("this is a workbook or an archive; save the table as CSV or .npy");
-    std::string text = decodeText(bytes);
+    std::string text = decodeText(std::move(bytes));
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
         refuseLine(1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, zero), '\n')),
                    "there is a NUL character, so this is not text; save the table as UTF-8 CSV");
-    requireFewRows(std::ranges::count(text, '\n'));
     return text;
 }
 
@@ -66,17 +66,16 @@ char decimalMarkOf(const Cells& cells, const Layout& layout, char separator) {
 
 } // namespace
 
-Table::Table(std::string_view bytes, std::string origin)
-    : origin_(std::move(origin)), isArray_(isNpy(bytes)) {
+Table::Table(std::string bytes, std::string origin) : origin_(std::move(origin)) {
     try {
-        if (isArray_) {
-            cells_ = cellsOfNpy(bytes);
-            layout_ = bareLayoutOf(cells_);
+        if (isNpy(bytes)) {
+            array_.emplace(std::move(bytes));
+            layout_ = bareLayout(array_->rows(), array_->columns());
             return;
         }
-        const std::string text = textOf(bytes);
+        std::string text = textOf(std::move(bytes));
         const char separator = separatorOf(text);
-        cells_ = splitCells(text, separator);
+        cells_ = splitInPlace(std::move(text), separator);
         layout_ = layoutOf(cells_, separator);
         decimalMark_ = decimalMarkOf(cells_, layout_, separator);
     } catch (const InputError& error) {
@@ -110,20 +109,41 @@ int Table::columnNamed(std::string_view name) const {
         fmt::format("{}: there is no column {}{}", origin_, inQuotes(name), suggestion(name, names)));
 }
 
+std::string Table::text(int row, int column) const {
+    return array_ ? fmt::to_string(array_->at(row, column)) : std::string(cells_.at(layout_.first + row, column));
+}
+
 std::optional<double> Table::number(int row, int column) const {
-    const std::string_view cell = text(row, column);
+    const double value = numberOrNan(row, column);
+    return std::isnan(value) ? std::nullopt : std::optional(value);
+}
+
+double Table::numberOrNan(int row, int column) const {
+    if (array_) {
+        const double value = array_->at(row, column);
+        return std::isinf(value) ? unusualNumber(row, column) : value;
+    }
+    const std::string_view cell = cells_.at(layout_.first + row, column);
+    double value = notANumber;
+    const char* end = cell.data() + cell.size();
+    const bool isPlain = decimalMark_ == '.' && std::from_chars(cell.data(), end, value).ptr == end;
+    return isPlain && std::isfinite(value) ? value : unusualNumber(row, column);
+}
+
+double Table::unusualNumber(int row, int column) const {
+    const std::string cell = text(row, column);
     const std::optional<double> value = parseNumber(cell, decimalMark_);
     if (value && std::isfinite(*value))
-        return value;
+        return *value;
     if (isMissing(cell))
-        return std::nullopt;
+        return notANumber;
     refuse(row, fmt::format("{} in column {} is not a {}number", inQuotes(cell),
                             inQuotes(columns()[column].name), value ? "finite " : ""));
 }
 
 void Table::refuse(int row, const std::string& cause) const {
-    throw InputError(fmt::format("{}: {} {}: {}", origin_, isArray_ ? "row" : "line",
-                                 cells_.line(layout_.first + row), cause));
+    throw InputError(fmt::format("{}: {} {}: {}", origin_, array_ ? "row" : "line",
+                                 array_ ? row + 1 : cells_.line(layout_.first + row), cause));
 }
 
 } // namespace wganscape

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/layout.h"
+#include "core/scene/npy.h"
 
 namespace wganscape {
 
@@ -11,7 +12,7 @@ namespace wganscape {
 class Table {
 public:
     /// `bytes` is delimited text or a NumPy array. `origin` is the name that messages give it.
-    Table(std::string_view bytes, std::string origin);
+    Table(std::string bytes, std::string origin);
 
     using Column = Layout::Column;
     [[nodiscard]] const std::vector<Column>& columns() const { return layout_.columns; }
@@ -27,17 +28,19 @@ public:
     [[nodiscard]] int columnNamed(std::string_view name) const;
 
     [[nodiscard]] int rows() const { return layout_.end - layout_.first; }
-    [[nodiscard]] std::string_view text(int row, int column) const {
-        return cells_.at(layout_.first + row, column);
-    }
+    [[nodiscard]] std::string text(int row, int column) const;
     /// Nothing for a missing cell. Throws InputError for one that is not a finite number.
     [[nodiscard]] std::optional<double> number(int row, int column) const;
+    /// The same with NaN for nothing, which is quicker.
+    [[nodiscard]] double numberOrNan(int row, int column) const;
 
     [[noreturn]] void refuse(int row, const std::string& cause) const;
 
 private:
+    [[nodiscard]] double unusualNumber(int row, int column) const;
+
     std::string origin_;
-    bool isArray_;
+    std::optional<NpyArray> array_; ///< in place of the cells
     Cells cells_;
     Layout layout_;
     char decimalMark_ = '.';

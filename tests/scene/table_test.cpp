@@ -15,7 +15,7 @@ using Texts = std::vector<std::string>;
 using Pair = std::pair<std::string, std::string>;
 
 Dataset read(std::string_view bytes, const Selection& selection = {}) {
-    return select(Table(bytes, "t.csv"), selection);
+    return select(Table(std::string(bytes), "t.csv"), selection);
 }
 
 /// As "1 2; 3 4".
