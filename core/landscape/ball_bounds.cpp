@@ -1,5 +1,6 @@
 #include "core/landscape/ball_bounds.h"
 
+#include "core/generator/regroup.h"
 #include "core/support/analysis.h"
 #include "core/support/job.h"
 #include "core/transport/pushforward.h"
@@ -39,7 +40,7 @@ double operatorNorm(Metric metric, const Jacobian& jacobian) {
 class BallSearch {
 public:
     BallSearch(const Problem& problem, const Theta& centre, double radius)
-        : problem_(problem), centre_(centre), radius_(radius), encloser_(problem.generator),
+        : problem_(problem), centre_(centre), radius_(radius), program_(regrouped(problem.generator)), encloser_(program_),
           middle_(problem.dimension(), 2), spread_(problem.dimension(), 2) {}
 
     BallBounds::Entry bound(const std::vector<Range>& latent, double mass) {
@@ -173,6 +174,7 @@ private:
     const Problem& problem_;
     Theta centre_;
     double radius_;
+    Generator program_;
     Encloser encloser_;
     const std::vector<Range>* latent_ = nullptr;
     std::vector<Enclosure> start_;

@@ -2,6 +2,7 @@
 
 #include "core/loss/linearity.h"
 #include "core/loss/matcher.h"
+#include "core/support/job.h"
 
 #include <algorithm>
 
@@ -160,7 +161,7 @@ public:
         std::erase_if(frozen.plan, [&](const Move& move) {
             return move.mass < 1e-13 * std::min(latent_.masses()[move.source], target_.masses()[move.target]);
         });
-        applyCriticFormula(matcher_->buildCritic(image_, frozen.plan, frozen, stop), frozen);
+        applyCriticFormula(matcher_->buildCritic(image_, frozen.plan, frozen, stop), frozen, stop);
         const double onTarget = frozen.critic->stoppableAt(target_.points(), stop).dot(target_.masses());
         frozen.lower = [problem = problem_, critic = frozen.critic, onTarget](const Theta& theta) {
             const Atoms& latent = problem->latentAtoms();
@@ -196,10 +197,11 @@ private:
     }
 
     /// Differentiates f(Gθ(z)) atom by atom, as the theorem does under the integral.
-    void applyCriticFormula(const Matcher::CriticSlope& criticSlope, Frozen& frozen) {
+    void applyCriticFormula(const Matcher::CriticSlope& criticSlope, Frozen& frozen, const std::stop_token& stop) {
         Theta total = Theta::Zero();
         Eigen::VectorXd velocity;
         for (int i = 0; i < latent_.size(); ++i) {
+            throwIfStopped(stop);
             evaluator_.run(pointAt(latent_.points(), i));
             const bool atCorner = evaluator_.atCorner();
             const auto slope = [&](const Theta& direction) {

@@ -1,5 +1,7 @@
 #include "core/loss/linearity.h"
 
+#include <complex>
+
 namespace wganscape {
 
 std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>& slope, int axes, Theta speed,
@@ -14,10 +16,11 @@ std::optional<Theta> gradientIfLinear(const std::function<double(const Theta&)>&
         gradient[axis] = (forward - backward) / 2;
     }
     const Theta unit = speed.unaryExpr([](double size) { return size > 0 ? 1 / size : 1; });
-    for (int k = 0; axes == 2 && k < directions; ++k) {
-        const double angle =
-            (k + 0.4137) * twoPi / directions; // off the diagonals, along which lattices hide their kinks
-        const Theta direction = unit.cwiseProduct(Theta(std::cos(angle), std::sin(angle)));
+    const std::complex<double> turn = std::polar(1.0, twoPi / directions);
+    // Off the diagonals, along which lattices hide their kinks.
+    std::complex<double> heading = std::polar(1.0, 0.4137 * twoPi / directions);
+    for (int k = 0; axes == 2 && k < directions; ++k, heading *= turn) {
+        const Theta direction = unit.cwiseProduct(Theta(heading.real(), heading.imag()));
         if (!(std::abs(slope(direction) - gradient.dot(direction)) <= 2 * tolerance))
             return std::nullopt;
     }

@@ -3,6 +3,7 @@
 import resource
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -27,14 +28,25 @@ class Bench:
     programs: Path
     folder: Path  # for inputs and outputs; removed after the run
 
-    def run(self, program: str, *arguments: object) -> Run:
+    def run(self, program: str, *arguments: object, status: int = 0) -> Run:
         """Runs one of the built programs. Its times are in seconds and include starting it."""
         command = [str(self.programs / program), *map(str, arguments)]
-        cpu, wall = _children_cpu(), time.perf_counter()
-        done = subprocess.run(command, capture_output=True, text=True, cwd=self.folder)
-        if done.returncode != 0:
-            raise SystemExit(f"{' '.join(command)} failed: {done.stderr}")
-        return Run(done.stdout, _children_cpu() - cpu, time.perf_counter() - wall)
+        with tempfile.TemporaryFile("w+") as output:  # a pipe would hold the program up while Python reads
+            cpu, wall = _children_cpu(), time.perf_counter()
+            done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, cwd=self.folder)
+            cpu, wall = _children_cpu() - cpu, time.perf_counter() - wall
+            if done.returncode != status:
+                raise SystemExit(f"{' '.join(command)} ended with {done.returncode}: {done.stderr}")
+            output.seek(0)
+            return Run(output.read(), cpu, wall)
+
+    def typical(self, program: str, *arguments: object, budget: float = 0.25) -> Run:
+        """The median times of as many runs as fit in `budget` seconds."""
+        runs = [self.run(program, *arguments)]
+        while sum(run.cpu for run in runs) < budget:
+            runs.append(self.run(program, *arguments))
+        cpu, wall = statistics.median(run.cpu for run in runs), statistics.median(run.wall for run in runs)
+        return Run(runs[0].output, cpu, wall)
 
     def timings(self, task: str, scene: object) -> dict[str, float]:
         """What timings.cpp reports for a task."""

@@ -264,6 +264,12 @@ TEST_CASE("NumPy arrays are read in any order and byte order") {
     CHECK(pointsOf(read(bytes)) == points);
 }
 
+TEST_CASE("The cells of a NumPy array read as text too") {
+    const std::string bytes = npy("|u1", "(3, 2)", "\0\1\2\3\0\5"s);
+    CHECK(Table(bytes, "t.npy").text(1, 1) == "3");
+    CHECK(pointsOf(read(bytes, {.where = {{"1", "0"}}})) == "1; 5");
+}
+
 TEST_CASE("NumPy arrays that are no table are refused") {
     const auto [bytes, message] = GENERATE(values<Pair>({
         {npy("|u1", "(1, 1, 1)", "a"), "one or two dimensions"},

@@ -46,7 +46,7 @@ def cases(count: int) -> Iterator[Case]:
 def swept(bench: Bench, case: Case, side: int) -> list[str]:
     formula, move = case.generator
     scene = write_scene(bench.folder, case.latent, case.target, [formula], square(side), case.metric)
-    run = bench.run("wganscape", "grid", scene, "--threads", 1)
+    run = bench.typical("wganscape", "grid", scene, "--threads", 1)
     count = len(case.latent.points)
     nodes = read_grid(run.output, max(4, 100_000 // count))
     clouds = [move(case.latent.points[:, 0], a, b) for a, b, _ in nodes]

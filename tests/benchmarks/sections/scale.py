@@ -46,7 +46,7 @@ def cold(bench: Bench, case: Case) -> list[str]:
 def swept(bench: Bench, case: Case) -> list[str]:
     side = 10
     scene = write_scene(bench.folder, case.source, case.target, axes=square(side), metric=case.metric)
-    run = bench.run("wganscape", "grid", scene, "--threads", 1)
+    run = bench.typical("wganscape", "grid", scene, "--threads", 1)
     nodes = read_grid(run.output, 4)
     clouds = [Atoms(a + (1 + b / 4) * case.source.points, case.source.weights) for a, b, _ in nodes]
     peer, values = timed(lambda: [pot_distance(cloud, case.target, case.metric) for cloud in clouds])

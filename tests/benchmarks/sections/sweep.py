@@ -43,7 +43,9 @@ def measure(bench: Bench, size: tuple[int, int, int, int], generator: Generator)
     strip = np.linspace(*generator.a, NODES)[(NODES - columns) * 3 // 4 :][:columns]
     axes = (strip[0], strip[-1], columns), (*generator.b, NODES)
     scene = write_scene(bench.folder, latent, target, generator.formula, axes)
-    one, two = (bench.run("wganscape", "grid", scene, "--threads", threads) for threads in (1, 2))
+    one, two = (
+        bench.typical("wganscape", "grid", scene, "--threads", threads, budget=0.6) for threads in (1, 2)
+    )
     avx2 = bench.timings("avx2", scene)["grid"]
 
     nodes = read_grid(one.output, peer_nodes)

@@ -26,6 +26,10 @@ def write(path: Path, points: Array, copies: int) -> None:
         path.write_text(f"{header}\n{body * copies}")
 
 
+def size_of(path: Path) -> str:
+    return f"{path.stat().st_size / 2**20:.0f} MB"
+
+
 def rows(bench: Bench) -> Iterator[list[str]]:
     block = 100_000
     for suffix, kind, points, sizes in (
@@ -40,10 +44,20 @@ def rows(bench: Bench) -> Iterator[list[str]]:
             peer, values = timed(partial(read, path))
             require_equal(ours["norm"], np.linalg.norm(values))
             name = f"{suffix.upper()}, {copies * block:,} rows, {kind}"
-            sizes_in_memory = f"{path.stat().st_size / 2**20:.0f} MB", f"{ours['megabytes']:.0f} MB"
-            yield [*compared(name, peer, ours["seconds"]), *sizes_in_memory]
+            yield [*compared(name, peer, ours["seconds"]), size_of(path), f"{ours['megabytes']:.0f} MB"]
         path.unlink()
 
 
+def refusal(bench: Bench) -> list[str]:
+    """The table must be read first, since rows with missing cells do not count."""
+    path, small = bench.folder / "large.csv", bench.folder / "small.csv"
+    write(path, measurements(100_000, 1, 1).points, 101)
+    small.write_text("x0\n0\n")
+    ours = bench.run("wganscape", "distance", path, small, status=2)
+    peer, _ = timed(partial(read, path))
+    return [*compared("CSV, refusing 10,100,000 rows, 1 column", peer, ours.cpu), size_of(path), ""]
+
+
 def run(bench: Bench) -> None:
-    table(["Import", "pandas or NumPy", "Ours", "Speed-up", "File", "Our peak memory"], rows(bench))
+    header = ["Import", "pandas or NumPy", "Ours", "Speed-up", "File", "Our peak memory"]
+    table(header, [*rows(bench), refusal(bench)])

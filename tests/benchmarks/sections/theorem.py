@@ -47,7 +47,7 @@ def budgets(bench: Bench) -> Iterator[list[str]]:
         yield [f"Lipschitz bound, 1,024 atoms, {name}", duration(times["seconds"]), duration(0.1)]
     scene = bench.folder / "continuous.toml"
     scene.write_text(CONTINUOUS)
-    run = bench.run("wganscape", "grid", scene, "--threads", 1)
+    run = bench.typical("wganscape", "grid", scene, "--threads", 1)
     yield ["128² grid, a normal law against a mixture", duration(run.cpu), duration(1)]
 
 
@@ -65,7 +65,7 @@ def critics(bench: Bench) -> Iterator[list[str]]:
     for atoms in (256, 1024, 2500):
         sides = gaussian(atoms), ring(atoms)
         scene = write_scene(bench.folder, *sides)
-        run = bench.run("wganscape", "critic", scene, "--points", "points.npy", "--threads", 1)
+        run = bench.typical("wganscape", "critic", scene, "--points", "points.npy", "--threads", 1)
         yield compared(f"{atoms:,} atoms", timed(partial(peer, *sides))[0], run.cpu)
 
 

@@ -3,6 +3,7 @@
 #include "core/support/random.h"
 
 #include <catch2/catch.hpp>
+#include <hwy/targets.h>
 
 namespace wganscape {
 namespace {
@@ -20,13 +21,18 @@ Image imageOf(const std::string& formula, const Points& latent) {
 
 TEST_CASE("Atoms mapped together go exactly where they go alone") {
     const std::string formula =
-        GENERATE("a + b*z1", "sin(a*z1) - exp(z2/b)^2", "abs(a - z1)", "sqrt(z1^2*a)");
+        GENERATE("a + b*z1", "sin(a*z1) - exp(z2/b)^2", "abs(a - z1)", "sqrt(z1^2*a)",
+"max(a*z1, b*z2) + abs(a)", "relu(z1) + min(z2, b)");
     Points latent = Random(1).normals(2, 2 * Batch::size + 5);
     latent(0, Batch::size + 1) = 0; // where the square root is infinitely steep
+    latent(0, 3) = 0.75;            // on a corner
+    const auto instructions = GENERATE(from_range(hwy::SupportedAndGeneratedTargets()));
+    hwy::SetSupportedTargetsForTest(instructions);
     const Image together = imageOf(formula, latent);
+    hwy::SetSupportedTargetsForTest(0);
     bool hasCorner = false;
     for (int i = 0; i < latent.cols(); ++i) {
-        CAPTURE(formula, i);
+        CAPTURE(formula, i, hwy::TargetName(instructions));
         const Image alone = imageOf(formula, latent.col(i));
         CHECK(together.positions.col(i) == alone.positions);
         CHECK(together.velocityA.col(i) == alone.velocityA);
@@ -35,6 +41,18 @@ TEST_CASE("Atoms mapped together go exactly where they go alone") {
         hasCorner |= alone.hasCorner;
     }
     CHECK(together.hasCorner == hasCorner);
+}
+
+TEST_CASE("The record of branches changes only when an atom passes a corner") {
+    const int count = GENERATE(5, 2 * Batch::size + 5);
+    const Points latent = Points::Ones(2, count);
+    const std::uint64_t before = imageOf("abs(z1 - a)", latent).branches;
+    for (int i = 0; i < count; ++i)
+        for (const double z : {0.8, 0.7}) {
+            Points moved = latent;
+            moved(0, i) = z;
+            CHECK((imageOf("abs(z1 - a)", moved).branches == before) == (z > 0.75));
+        }
 }
 
 TEST_CASE("One atom without a value among many is reported") {

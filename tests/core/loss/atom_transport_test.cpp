@@ -111,5 +111,26 @@ TEST_CASE("A loss is usable after it was cancelled or undefined") {
     CHECK(loss->at({2, -1}).value == within(makeLoss(problem)->at({2, -1}).value, 1e-12));
 }
 
+TEST_CASE("Slopes where many atoms collapse to a point agree with a small step") {
+    const Metric metric = GENERATE(from_range(planeMetrics));
+    const std::string fixed = GENERATE("0", "relu(z1)"); // all of the atoms collapse, or half
+    const bool isOnTarget = GENERATE(false, true);
+    CAPTURE(metric, fixed, isOnTarget);
+    Random random(4);
+    Points targets = random.normals(2, 170);
+    targets.col(0) *= isOnTarget ? 0 : 1;
+    const Atoms latent(random.normals(2, 200), random.normals(200, 1).cwiseAbs());
+    const SharedProblem problem =
+        problemOf(Atoms(targets), latent, {fixed + " + a*z1 - b*z2", fixed + "*z2 + a*z2 + b"}, metric);
+    const auto loss = makeLoss(problem);
+    const Sample sample = loss->at({0, 0});
+    CHECK_FALSE(sample.differentiable);
+    const auto stepped = makeLoss(problem);
+    for (const double angle : {0.0, pi, 0.0, 1.0, 1 + pi, 2.5}) {
+        const double quotient = (stepped->at(1e-7 * heading(angle)).value - sample.value) / 1e-7;
+        CHECK(loss->slope(heading(angle)) == within(quotient, 1e-5));
+    }
+}
+
 } // namespace
 } // namespace wganscape::fixtures

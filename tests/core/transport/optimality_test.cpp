@@ -62,6 +62,44 @@ TEST_CASE("W1 from a cold start agrees with LEMON") {
     }
 }
 
+TEST_CASE("W1 from a coarse start agrees with LEMON, at any scale") {
+    const auto [n, m] = GENERATE(table<int, int>({{1700, 1}, {1700, 13}, {9, 1700}, {410, 400}}));
+    const bool onLattice = GENERATE(false, true);
+    const bool weighted = GENERATE(false, true);
+    CAPTURE(n, m, onLattice, weighted);
+    Random random(n);
+    const Metric metric = planeMetrics[m % 3];
+    const Atoms source = randomAtoms(random, 2 + m % 2, n, onLattice, weighted);
+    const Atoms target = randomAtoms(random, 2 + m % 2, m, onLattice, weighted);
+    const double plain = lemonDistance(source, target, metric);
+    for (const double scale : {1.0, 0x1p-900, 0x1p1019})
+        CHECK(distanceBetween(moved(source, scale, 0), moved(target, scale, 0), metric) ==
+              relatively(scale * plain));
+}
+
+TEST_CASE("W1 on the line agrees with LEMON as a fold reorders the atoms") {
+    const int count = GENERATE(50, 260);
+    const bool weighted = GENERATE(false, true);
+    Random random(count);
+    const Atoms latent = randomAtoms(random, 1, count, false, weighted);
+    const Atoms target = randomAtoms(random, 1, 37, false, true);
+    // A tenth of each weight is no longer a short fraction.
+    const SharedProblem problem =
+        problemOf(Atoms(target.points(), target.weights() / 10), Atoms(latent.points(), latent.weights() / 10),
+                  {"abs(z - a) - b*z"});
+    const auto loss = makeLoss(problem);
+    const auto valueAt = [&](const Theta& theta) {
+        const Atoms generated(generate(problem->generator, theta, latent.points()), latent.weights());
+        return lemonDistance(generated, target, Metric::Euclidean);
+    };
+    for (const Theta& theta : {Theta(0.1, 0.2), Theta(0.13, 0.2), Theta(-1, 3)}) {
+        const Sample sample = loss->at(theta);
+        CHECK(sample.value == within(valueAt(theta), 1e-10));
+        const Theta step = 1e-6 * heading(1);
+        CHECK(sample.gradient.dot(step) == within(valueAt(theta + step) - sample.value, 1e-11));
+    }
+}
+
 TEST_CASE("W1 from a kept basis agrees with LEMON, and its plan has the right margins") {
     Random random(2);
     for (int trial = 0; trial < 24; ++trial) {
