@@ -2,11 +2,9 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 
 #include <bit>
-#include <numeric>
-#include <utility>
 
 namespace wganscape {
 namespace {
@@ -52,9 +50,9 @@ char* writeNumber(double number, char* to) {
     return std::isnan(number) ? to : fmt::format_to(to, FMT_COMPILE("{}"), number);
 }
 
-std::string cellOf(double number) {
+void appendNumber(double number, std::string& text) {
     std::array<char, longestNumber> digits{};
-    return {digits.data(), writeNumber(number, digits.data())};
+    text.append(digits.data(), writeNumber(number, digits.data()));
 }
 
 } // namespace
@@ -65,7 +63,7 @@ Csv::Csv(const std::vector<std::string>& header) : columns_(header.size()) {
 }
 
 Csv& Csv::operator<<(double number) {
-    text_ += cellOf(number);
+    appendNumber(number, text_);
     return endCell();
 }
 
@@ -91,13 +89,15 @@ Csv& Csv::endCell() {
 std::string gridCsv(const Landscape& landscape, const Names& axes) {
     // For few atoms, writing the numbers takes a fair share of computing them. So the coordinates, which
     // repeat, are written once and copied.
-    std::array<Names, 2> coordinates;
-    for (int axis = 0; axis < 2; ++axis)
-        for (const double coordinate : landscape.coordinates[axis])
-            coordinates[axis].push_back(axis < landscape.grid.axes() ? cellOf(coordinate) + ',' : "");
-    std::vector<std::string> rows(landscape.rows());
-    tbb::parallel_for(0, landscape.rows(), [&](int row) {
-        std::string text((2 * axes.size() + 2) * (longestNumber + 1) * landscape.columns(), '\0');
+    std::array coordinates{Names(landscape.columns()), Names(landscape.rows())};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        for (std::size_t k = 0; k < coordinates[axis].size(); ++k) {
+            appendNumber(landscape.coordinates[axis][k], coordinates[axis][k]);
+            coordinates[axis][k] += ',';
+        }
+    const std::size_t longestRow = (2 * axes.size() + 2) * (longestNumber + 1) * landscape.columns();
+    const auto rowText = [&](int row) {
+        std::string text(longestRow, '\0');
         char* end = text.data();
         for (int column = 0; column < landscape.columns(); ++column) {
             end = std::ranges::copy(coordinates[0][column], end).out;
@@ -108,12 +108,23 @@ std::string gridCsv(const Landscape& landscape, const Names& axes) {
             });
             end[-1] = '\n';
         }
-        rows[row].assign(text.data(), end);
-    });
+        text.resize(end - text.data());
+        return text;
+    };
+
     std::string text = Csv(gridColumns(axes)).text();
-    text.reserve(std::transform_reduce(rows.begin(), rows.end(), text.size(), std::plus(), std::ranges::size));
-    for (std::string& row : rows)
-        text += std::exchange(row, {});
+    text.reserve(text.size() + longestRow * landscape.rows()); // only address space, until it is used
+    int begun = 0;
+    const auto nextRow = [&](tbb::flow_control& flow) {
+        if (begun == landscape.rows())
+            flow.stop();
+        return begun++;
+    };
+    using enum tbb::filter_mode;
+    tbb::parallel_pipeline(
+        64, tbb::make_filter<void, int>(serial_in_order, nextRow) &
+                tbb::make_filter<int, std::string>(parallel, rowText) &
+                tbb::make_filter<std::string, void>(serial_in_order, [&](const std::string& row) { text += row; }));
     return text;
 }
 

@@ -48,6 +48,10 @@ class Bench:
         cpu, wall = statistics.median(run.cpu for run in runs), statistics.median(run.wall for run in runs)
         return Run(runs[0].output, cpu, wall)
 
+    def start_up(self) -> Run:
+        """What every command spends on loading its libraries."""
+        return self.typical("wganscape", "--version", budget=0.1)
+
     def timings(self, task: str, scene: object) -> dict[str, float]:
         """What timings.cpp reports for a task."""
         lines = self.run("timings", task, scene).output.splitlines()

@@ -6,6 +6,7 @@
 #include "core/scene/model.h"
 #include "core/scene/results.h"
 #include "core/scene/scene_file.h"
+#include "core/support/random.h"
 
 #include <fmt/format.h>
 #include <hwy/targets.h>
@@ -88,6 +89,15 @@ void timeDistance(const Scene& /*scene*/, const SharedProblem& problem) {
     report("value", value);
 }
 
+void timeCritic(const Scene& scene, const SharedProblem& problem) {
+    const Points points = Random(0).normals(problem->dimension(), 20'000);
+    report("seconds", typicalSecondsFor([&] {
+               const std::unique_ptr<Loss> loss = makeLoss(problem);
+               loss->at(scene.theta());
+               static_cast<void>(loss->freeze().critic->anchoredAt(points));
+           }));
+}
+
 void timeBounds(const Scene& scene, const SharedProblem& problem) {
     report("seconds", typicalSecondsFor([&] {
                static_cast<void>(ballBounds(*problem, scene.theta(), defaultRadius(*problem)));
@@ -147,10 +157,10 @@ int main(int argc, char** argv) {
     const std::map<std::string, std::function<void(const std::string&)>> tasks{
         {"grid", onScene(timeGrid)},     {"avx2", onScene(timeAvx2Grid)}, {"kinks", onScene(timeKinks)},
         {"probe", onScene(timeProbe)},   {"bounds", onScene(timeBounds)}, {"distance", onScene(timeDistance)},
-        {"cancel", onScene(timeCancel)}, {"table", timeTable},
+        {"cancel", onScene(timeCancel)}, {"critic", onScene(timeCritic)}, {"table", timeTable},
     };
     if (argc != 3 || !tasks.contains(argv[1])) {
-        fmt::print(stderr, "usage: timings grid|avx2|kinks|probe|bounds|distance|cancel|table FILE\n");
+        fmt::print(stderr, "usage: timings grid|avx2|kinks|probe|critic|bounds|distance|cancel|table FILE\n");
         return 2;
     }
     const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);

@@ -7,7 +7,7 @@ import numpy as np
 import ot
 from scipy.stats import wasserstein_distance
 
-from harness import Bench, compared, require_equal, table, timed
+from harness import Bench, compared, ratio, require_equal, table, timed
 from inputs import Array, Atoms, gaussian, measurements, read_grid, square, weighted, write_scene
 
 Move = Callable[[Array, float, float], Array]
@@ -52,10 +52,12 @@ def swept(bench: Bench, case: Case, side: int) -> list[str]:
     clouds = [move(case.latent.points[:, 0], a, b) for a, b, _ in nodes]
     peer, values = timed(lambda: [case.solve(cloud) for cloud in clouds])
     require_equal(nodes[:, 2], values)
-    return compared(f"{count:,}, {case.name}", peer / len(nodes), run.cpu / side**2)
+    peer /= len(nodes)
+    started = ratio(peer * side**2 / (run.cpu - bench.start_up().cpu))
+    return [*compared(f"{count:,}, {case.name}", peer, run.cpu / side**2), started]
 
 
 def run(bench: Bench) -> None:
     sizes = (100, 128), (1000, 128), (100_000, 16)
     rows = (swept(bench, case, side) for count, side in sizes for case in cases(count))
-    table(["1-D sweep, per node", "scipy", "Ours", "Speed-up"], rows)
+    table(["1-D sweep, per node", "scipy", "Ours", "Speed-up", "Less start-up"], rows)

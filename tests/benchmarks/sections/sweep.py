@@ -37,7 +37,7 @@ GENERATORS = [
 
 
 def measure(bench: Bench, size: tuple[int, int, int, int], generator: Generator) -> list[float]:
-    """Seconds per node for POT, for us and for us on AVX2; then the speed-up from a second thread."""
+    """Seconds per node for POT, for us and for us on AVX2; then the speed-ups from a second thread."""
     sources, targets, columns, peer_nodes = size
     latent, target = gaussian(sources), ring(targets)
     strip = np.linspace(*generator.a, NODES)[(NODES - columns) * 3 // 4 :][:columns]
@@ -52,15 +52,17 @@ def measure(bench: Bench, size: tuple[int, int, int, int], generator: Generator)
     clouds = [Atoms(generator.move(latent.points, a, b)) for a, b, _ in nodes]
     peer, values = timed(lambda: [pot_distance(cloud, target) for cloud in clouds])
     require_equal(nodes[:, 2], values)
-    return [peer / peer_nodes, one.cpu / (columns * NODES), avx2 / (columns * NODES), one.wall / two.wall]
+    start = bench.start_up().wall
+    per_node = [peer / peer_nodes, one.cpu / (columns * NODES), avx2 / (columns * NODES)]
+    return [*per_node, one.wall / two.wall, (one.wall - start) / (two.wall - start)]
 
 
 def rows(bench: Bench) -> Iterator[list[str]]:
     ratios = []
     for size in SIZES:
         for generator in GENERATORS:
-            peer, ours, avx2, threads = measure(bench, size, generator)
-            ratios.append([peer / ours, peer / avx2, threads])
+            peer, ours, avx2, *threads = measure(bench, size, generator)
+            ratios.append([peer / ours, peer / avx2, *threads])
             name = f"{size[0]} × {size[1]}, {generator.name}"
             yield [name, duration(peer), duration(ours), *map(ratio, ratios[-1])]
     columns = list(zip(*ratios, strict=True))
@@ -70,4 +72,4 @@ def rows(bench: Bench) -> Iterator[list[str]]:
 
 def run(bench: Bench) -> None:
     header = ["Atoms, generator", "POT per node", "Ours", "Speed-up", "With AVX2", "Two threads against one"]
-    table(header, rows(bench))
+    table([*header, "Less start-up"], rows(bench))

@@ -54,7 +54,6 @@ def budgets(bench: Bench) -> Iterator[list[str]]:
 def critics(bench: Bench) -> Iterator[list[str]]:
     """The peer takes POT's dual as it comes, uncentred, and extends it over the targets with NumPy."""
     points = gaussian(20_000, seed=2).points
-    np.save(bench.folder / "points.npy", points)
 
     def peer(latent: Atoms, target: Atoms) -> Array:
         costs = cdist(latent.points, target.points)
@@ -64,9 +63,8 @@ def critics(bench: Bench) -> Iterator[list[str]]:
 
     for atoms in (256, 1024, 2500):
         sides = gaussian(atoms), ring(atoms)
-        scene = write_scene(bench.folder, *sides)
-        run = bench.typical("wganscape", "critic", scene, "--points", "points.npy", "--threads", 1)
-        yield compared(f"{atoms:,} atoms", timed(partial(peer, *sides))[0], run.cpu)
+        ours = bench.timings("critic", write_scene(bench.folder, *sides))
+        yield compared(f"{atoms:,} atoms", timed(partial(peer, *sides))[0], ours["seconds"])
 
 
 def built_in(bench: Bench) -> Iterator[list[str]]:
@@ -78,5 +76,5 @@ def built_in(bench: Bench) -> Iterator[list[str]]:
 
 def run(bench: Bench) -> None:
     table(["Task, one thread", "Time", "Budget"], budgets(bench))
-    table(["`critic` at 20,000 points", "POT and NumPy", "Ours", "Speed-up"], critics(bench))
+    table(["Solve, and the critic at 20,000 points", "POT and NumPy", "Ours", "Speed-up"], critics(bench))
     table(["Built-in scene, one thread", "Grid", "Kinks"], built_in(bench))
