@@ -3,7 +3,7 @@
 #include "core/loss/linearity.h"
 #include "core/transport/centring.h"
 #include "core/transport/circle.h"
-#include "core/transport/solver.h"
+#include "core/transport/collapse.h"
 
 #include <algorithm>
 
@@ -32,13 +32,15 @@ public:
             return coincide(image, a, b) && (image.velocityA(0, a) != image.velocityA(0, b) ||
                                              image.velocityB(0, a) != image.velocityB(0, b));
         };
-        return std::ranges::adjacent_find(solver_.order(), mayPart) != solver_.order().end();
+        const SortedOrder& order = solver_.order();
+        return order.closest() <= 2 * image.noise.maxCoeff() &&
+               std::ranges::adjacent_find(order.indices(), mayPart) != order.indices().end();
     }
 
     /// Atoms that coincide now are in the order of their velocities a moment later.
     Plan leastAlong(const Image& image, const Points& velocity,
                     const std::function<double(int, int)>& /*rate*/) override {
-        std::vector<int> order = solver_.order();
+        std::vector<int> order = solver_.order().indices();
         for (auto first = order.begin(); first != order.end();) {
             auto last =
                 std::adjacent_find(first, order.end(), [&](int a, int b) { return !coincide(image, a, b); });
@@ -92,12 +94,17 @@ private:
 class SimplexMatcher : public Matcher {
 public:
     SimplexMatcher(const Problem& problem, Cost cost)
-        : targets_(&problem.targetAtoms().points()), cost_(cost),
+        : problem_(&problem), targets_(&problem.targetAtoms().points()), cost_(cost),
           solver_(problem.latentAtoms(), problem.targetAtoms(), cost) {}
 
     const Plan& solve(const Image& image, const std::stop_token& stop) override {
         const Plan& plan = solver_.solve(image.positions, stop);
-        ties_ = solver_.ties(image.noise.maxCoeff(), stop);
+        const double noise = image.noise.maxCoeff();
+        ties_ = solver_.ties(noise, stop);
+        collapse_ = ties_.areMany() ? Collapse::find(problem_->latentAtoms(), image.positions,
+                                                     problem_->targetAtoms(), cost_, noise)
+                                    : nullptr;
+        stop_ = stop;
         return plan;
     }
 
@@ -126,8 +133,10 @@ public:
         });
     }
 
-    Plan leastAlong(const Image& /*image*/, const Points& /*velocity*/,
+    Plan leastAlong(const Image& /*image*/, const Points& velocity,
                     const std::function<double(int, int)>& rate) override {
+        if (collapse_ && velocity.allFinite())
+            return collapse_->leastAlong(velocity, solver_.plan(), stop_);
         return solver_.breakTies(ties_, rate);
     }
 
@@ -138,7 +147,7 @@ public:
         const auto critic = std::make_shared<const ConeCritic>(
             *targets_, centredHeights(image.positions, *targets_, cost_, moves, raw, stop), cost_);
         frozen.critic = critic;
-        return [this, &image, cones = critic->conesAt(image.positions, image.noise)](int atom,
+        return [this, &image, cones = critic->conesAt(image.positions, image.noise, stop)](int atom,
                                                                                      Point velocity) {
             double slope = -infinity;
             for (const int cone : cones[atom])
@@ -149,10 +158,13 @@ public:
     }
 
 private:
+    const Problem* problem_;
     const Points* targets_;
     Cost cost_;
     TransportSolver solver_;
     Ties ties_;
+    std::unique_ptr<Collapse> collapse_;
+    std::stop_token stop_; ///< of the last solve
 };
 
 } // namespace

@@ -9,8 +9,8 @@ namespace wganscape {
 
 /// The pairs outside an optimal basis that another optimal plan might use.
 ///
-/// Every pair ties when, say, all sources coincide. So only a few million are listed, and the rest are found
-/// again whenever they are needed, which throws Cancelled if the solve's token has been stopped.
+/// Every pair ties when, say, all sources coincide. So only half a million are listed, and the rest are found
+/// again whenever they are needed. With many ties, a call throws Cancelled if the solve's token has been stopped.
 class Ties {
 public:
     Ties() = default;
@@ -22,11 +22,13 @@ public:
          std::stop_token stop);
 
     [[nodiscard]] bool empty() const { return listed_.empty(); }
+    /// Whether breaking them takes long enough to be worth a short cut, or being cancelled.
+    [[nodiscard]] bool areMany() const { return listed_.size() > 4096; }
     [[nodiscard]] bool any(const std::function<bool(Pair)>& holds) const;
 
     /// Of the bases made from these pairs and those of `optimal`, one that is cheapest under `cost(source,
-    /// target)`.
-    [[nodiscard]] Basis cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
+    /// target)`. It is valid until the next call.
+    [[nodiscard]] const Basis& cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
 
 private:
     void findInRow(int source, Tiles& row, std::vector<Pair>& found) const;
@@ -38,6 +40,8 @@ private:
     const NodeLayout* layout_ = nullptr;
     double tolerance_ = 0;
     std::stop_token stop_;
+    /// The last answers, from which the next starts. Slopes are asked for along two opposite ways in turn.
+    mutable std::vector<Basis> recent_;
 };
 
 } // namespace wganscape

@@ -15,7 +15,7 @@ using Texts = std::vector<std::string>;
 using Pair = std::pair<std::string, std::string>;
 
 Dataset read(std::string_view bytes, const Selection& selection = {}) {
-    return select(Table(bytes, "t.csv"), selection);
+    return select(Table(std::string(bytes), "t.csv"), selection);
 }
 
 /// As "1 2; 3 4".
@@ -262,6 +262,12 @@ TEST_CASE("NumPy arrays are read in any order and byte order") {
         {npy("|u1", "(2, 3)", "\0\1\2\3\4\5"s, "True"), "0 2 4; 1 3 5"},
     }));
     CHECK(pointsOf(read(bytes)) == points);
+}
+
+TEST_CASE("The cells of a NumPy array read as text too") {
+    const std::string bytes = npy("|u1", "(3, 2)", "\0\1\2\3\0\5"s);
+    CHECK(Table(bytes, "t.npy").text(1, 1) == "3");
+    CHECK(pointsOf(read(bytes, {.where = {{"1", "0"}}})) == "1; 5");
 }
 
 TEST_CASE("NumPy arrays that are no table are refused") {
