@@ -56,7 +56,7 @@ TEST_CASE("minibatches of a coin show their false minimum, and only an estimate 
     app.settle();
     CHECK_FALSE(app.snapshot().extra<OtherSlice>()->error.empty());
 
-    QTest::keyClick(&app.find<QCheckBox>("comparison.dataOnly"), Qt::Key_Space);
+    QTest::mouseClick(&app.find<QCheckBox>("comparison.dataOnly"), Qt::LeftButton, {}, {8, 10});
     app.settle();
     CHECK(app.snapshot().extra<OtherSlice>()->error.empty());
     CHECK(app.snapshot().extra<OtherTerrain>()->terrain->lowest[0] == Approx(2.0 / 3));
