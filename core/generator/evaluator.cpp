@@ -135,8 +135,12 @@ const Jet& Evaluator::outputByLatent() {
         const auto local = calculus::differentiate<OnNumbers>(step.op, left.value, right.value);
         const auto [byLeftTwice, byBoth, byRightTwice] = bendOf(step.op, left.value, right.value, local);
         const auto add = [&](double partial, const Jet& operand) {
-            if (partial != 0)
+            if (!std::isfinite(partial)) {
                 addSteep(jet, partial, operand);
+            } else if (partial != 0) {
+                jet.byTheta += partial * operand.byTheta;
+                jet.byLatent += partial * operand.byLatent;
+            }
         };
         add(local.byLeft, byLatent_[step.left]);
         add(local.byRight, byLatent_[step.right]);

@@ -238,7 +238,13 @@ std::optional<Problem> pairedProblem(const Problem& problem) {
     if (target == nullptr || latent.size() < 2)
         return std::nullopt;
     // A continuous law has an atom only where it collapses, which takes any two of its points to one target.
-    const Atoms some = heaviest(*target, law != nullptr ? most * most : most);
+    Atoms some = heaviest(*target, law != nullptr ? most * most : most);
+    if (problem.metric == Metric::Circle) { // a turn either way
+        const Eigen::RowVectorXd angles = some.points();
+        Points turns(1, 3 * some.size());
+        turns << angles.array() - twoPi, angles, angles.array() + twoPi;
+        some = Atoms(std::move(turns), some.weights().replicate(3, 1));
+    }
     return Problem{.target = law != nullptr ? Atoms(some.points().replicate(2, 1), some.weights())
                                             : pairsOf(some, true),
                    .latent = pairsOf(latent, false),

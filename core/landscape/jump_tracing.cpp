@@ -50,8 +50,10 @@ public:
         }
     }
 
-    /// A dip where curves meet is theirs, unless V falls to zero there.
+    /// A dip where curves meet is theirs, unless V falls to zero there. On the line, any dip may lie on a
+    /// curve that was left out.
     void findPoints() {
+        const bool mayBeOnCurve = hasMore && problem_.dimension() == 1;
         std::vector<Contact> contacts = isolatedContacts(thinned(512), window_, stop_);
         const auto isCrossed = [&](const Contact& contact) {
             const Theta place = (contact.at - corner()).cwiseQuotient(pitch());
@@ -65,7 +67,7 @@ public:
             tested[k] = jumpAt(problem_, loss, contacts[k], skew, window_.span(), stop_);
         });
         for (std::size_t k = 0; k < contacts.size(); ++k)
-            if (tested[k] && (tested[k]->value == 0 || !isCrossed(contacts[k])))
+            if (tested[k] && (tested[k]->value == 0 || (!mayBeOnCurve && !isCrossed(contacts[k]))))
                 jumps.push_back({{rounded(contacts[k].at, window_.span(), 14)}});
     }
 

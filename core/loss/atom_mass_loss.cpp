@@ -1,7 +1,7 @@
 #include "core/loss/atom_mass_loss.h"
 
 #include "core/generator/evaluator.h"
-#include "core/loss/linearity.h"
+#include "core/loss/settling.h"
 #include "core/loss/sites.h"
 #include "core/support/job.h"
 
@@ -38,16 +38,15 @@ public:
     Sample at(const Theta& theta, const std::stop_token& stop) override {
         throwIfStopped(stop);
         theta_ = theta;
-        value_ = valueAt(theta);
+        value_ = valueAt(theta, stop);
         if (std::isinf(value_))
             return {value_};
-        const auto slopeUnlessStopped = [&](const Theta& v) {
-            throwIfStopped(stop);
-            return slope(v);
-        };
-        const bool isFlat =
-            !hasContact_ || gradientIfLinear(slopeUnlessStopped, problem_->axes, Theta::Ones());
-        return {value_, Theta::Zero(), isFlat};
+        Sample sample{value_, Theta::Zero(), true};
+        if (hasContact_)
+            settle(
+                sample, [&](const Theta& v) { return slope(v); }, problem_->axes, Theta::Ones(),
+                slopeTolerance, stop);
+        return sample;
     }
 
     /// Zero, or infinite if V jumps. The step is long enough to part atoms that only touch.
@@ -82,10 +81,11 @@ public:
     }
 
 private:
-    double valueAt(const Theta& theta) {
+    double valueAt(const Theta& theta, const std::stop_token& stop = {}) {
         const Atoms& latent = problem_->latentAtoms();
         evaluator_.moveTo(theta);
         evaluator_.map(latent.points(), image_);
+        throwIfStopped(stop);
         generated_.setZero(sites_->masses().size());
         hasContact_ = image_.hasCorner; // where the generator may be undefined on one side
         for (int i = 0; const int cell : sites_->cellsOf(image_.positions, image_.noise)) {

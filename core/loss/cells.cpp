@@ -1,7 +1,5 @@
 #include "core/loss/cells.h"
 
-#include "core/transport/crossings.h"
-
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 

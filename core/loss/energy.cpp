@@ -2,7 +2,6 @@
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 #include "core/loss/pair_loss.h"
-#include "core/transport/crossings.h"
 
 namespace wganscape {
 namespace {

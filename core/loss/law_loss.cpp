@@ -1,6 +1,6 @@
 #include "core/loss/law_loss.h"
 
-#include "core/loss/linearity.h"
+#include "core/loss/settling.h"
 #include "core/support/job.h"
 
 #include <algorithm>
@@ -25,9 +25,10 @@ Pushforward& LawLoss::generated() {
 
 Sample LawLoss::at(const Theta& theta, const std::stop_token& stop) {
     throwIfStopped(stop);
-    generated_.stop = stop;
-    const auto forget = [](Pushforward* law) { law->stop = {}; }; // later calls are not the token's to cancel
-    const std::unique_ptr<Pushforward, decltype(forget)> whileHere(&generated_);
+    generated_.stop = target_.stop = stop;
+    // Later calls are not this token's to cancel.
+    const auto forget = [](LawLoss* loss) { loss->generated_.stop = loss->target_.stop = {}; };
+    const std::unique_ptr<LawLoss, decltype(forget)> whileHere(this);
     theta_ = theta;
     hasWandered_ = true;
     sample_ = compare(generated());
@@ -41,10 +42,7 @@ Sample LawLoss::at(const Theta& theta, const std::stop_token& stop) {
     for (const Pushforward::Piece& piece : generated_.pieces())
         speed += piece.mass *
                  generated_.run(piece.latentAt(std::midpoint(piece.first, piece.last))).byTheta.cwiseAbs();
-    const auto gradient =
-        gradientIfLinear([&](const Theta& v) { return slope(v); }, problem_->axes, speed, 1e-7);
-    sample_.differentiable = gradient.has_value();
-    sample_.gradient = gradient.value_or(sample_.gradient);
+    settle(sample_, [&](const Theta& v) { return slope(v); }, problem_->axes, speed, 1e-7, stop);
     return sample_;
 }
 

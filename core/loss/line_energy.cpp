@@ -1,6 +1,6 @@
 #include "core/generator/evaluator.h"
-#include "core/loss/linearity.h"
 #include "core/loss/other_losses.h"
+#include "core/loss/settling.h"
 #include "core/support/job.h"
 #include "core/transport/sorting.h"
 
@@ -60,17 +60,10 @@ public:
         const double crumb = roundoff * roundoff * static_cast<double>(order_.size()); // of the summed masses
         if (sample.value <= crumb * (order_.back().key - order_.front().key))
             sample.value = 0;
-        if (!sample.differentiable) {
-            const Theta speed(image_.velocityA.row(0).cwiseAbs().dot(latent_.masses()),
-                              image_.velocityB.row(0).cwiseAbs().dot(latent_.masses()));
-            const auto slopeUnlessStopped = [&](const Theta& v) {
-                throwIfStopped(stop);
-                return slope(v);
-            };
-            const auto gradient = gradientIfLinear(slopeUnlessStopped, problem_->axes, speed);
-            sample.differentiable = gradient.has_value();
-            sample.gradient = gradient.value_or(sample.gradient);
-        }
+        if (!sample.differentiable)
+            settle(
+                sample, [&](const Theta& v) { return slope(v); }, problem_->axes, speedOf(image_, latent_),
+                slopeTolerance, stop);
         return sample;
     }
 

@@ -1,6 +1,6 @@
-#include "core/loss/linearity.h"
 #include "core/loss/other_losses.h"
 #include "core/loss/pair_loss.h"
+#include "core/loss/settling.h"
 #include "core/loss/witness.h"
 #include "core/support/job.h"
 
@@ -50,9 +50,9 @@ public:
             sample_.gradient /= 2 * sample_.value;
         } else {
             sample_.gradient.setZero();
-            sample_.differentiable = gradientIfLinear([&](const Theta& v) { return slopeAtZero(v, stop); },
-                                                      problem_->axes, Theta::Zero())
-                                         .has_value();
+            settle(
+                sample_, [&](const Theta& v) { return slopeAtZero(v, stop); }, problem_->axes, Theta::Zero(),
+                slopeTolerance, stop);
         }
         return sample_;
     }

@@ -1,7 +1,7 @@
 #include "core/loss/pair_loss.h"
 
-#include "core/loss/linearity.h"
 #include "core/loss/other_losses.h"
+#include "core/loss/settling.h"
 #include "core/support/job.h"
 
 namespace wganscape {
@@ -60,14 +60,10 @@ Sample PairLoss::at(const Theta& theta, const std::stop_token& stop) {
     if (!std::isfinite(magnitude_ + sample.value))
         throw Undefined("the distance overflows");
 
-    if (!sample.differentiable) {
-        const Theta speed(image_.velocityA.cwiseAbs().colwise().sum().dot(latent_.masses()),
-                          image_.velocityB.cwiseAbs().colwise().sum().dot(latent_.masses()));
-        const auto gradient =
-            gradientIfLinear([&](const Theta& v) { return slopeOf(v, stop); }, problem_->axes, speed, 1e-8);
-        sample.differentiable = gradient.has_value();
-        sample.gradient = gradient.value_or(sample.gradient);
-    }
+    if (!sample.differentiable)
+        settle(
+            sample, [&](const Theta& v) { return slopeOf(v, stop); }, problem_->axes,
+            speedOf(image_, latent_), 1e-8, stop);
     return sample;
 }
 

@@ -2,7 +2,6 @@
 #include "core/loss/cells.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
-#include "core/transport/crossings.h"
 
 #include <algorithm>
 

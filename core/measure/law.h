@@ -12,6 +12,11 @@ struct Tails {
     double above = 0;
 };
 
+/// How much more mass lies below in `first` than in `second`, from whichever tail is the more accurate.
+[[nodiscard]] inline double excessOf(const Tails& first, const Tails& second) {
+    return first.below + second.below < 1 ? first.below - second.below : second.above - first.above;
+}
+
 /// One part of a mixture: `centre + spread * t` in each coordinate, for a standard variable t.
 struct Component {
     enum class Shape {

@@ -135,11 +135,6 @@ private:
 
 } // namespace
 
-double excessOf(const Tails& generated, const Tails& target) {
-    return generated.below + target.below < 1 ? generated.below - target.below
-                                              : target.above - generated.above;
-}
-
 std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level) {
     return Division(generated, target, level).stretches;
 }

@@ -12,9 +12,6 @@ struct Stretch {
     double mass = 0; ///< generated mass inside it, kept only where the CDFs agree
 };
 
-/// Fθ − Fμ, from whichever tail is the more accurate.
-[[nodiscard]] double excessOf(const Tails& generated, const Tails& target);
-
 /// Divides the span of both laws into stretches, from left to right, by the sign of Fθ − Fμ − `level`.
 [[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level = 0);
 

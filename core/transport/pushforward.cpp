@@ -2,7 +2,6 @@
 
 #include "core/support/analysis.h"
 #include "core/support/job.h"
-#include "core/transport/crossings.h"
 
 #include <algorithm>
 #include <utility>
@@ -198,15 +197,15 @@ double Pushforward::preimage(const Piece& piece, double x) {
         return std::pair(std::abs(gap) <= noise / 2 ? 0 : gap, slope);
     };
     // Beside a fold, rounding hides t from any search. The guess takes G for a parabola there.
-    const double share = (x - piece.start) / (piece.end - piece.start);
-    const double guess =
-        piece.fold == Piece::Fold::Last
-            ? std::lerp(piece.last, piece.first, std::sqrt((piece.end - x) / (piece.end - piece.start)))
-            : std::lerp(piece.first, piece.last, piece.fold == Piece::Fold::First ? std::sqrt(share) : share);
-    if (x == piece.start || x == piece.end) {
-        excess(guess); // callers read the derivative there
+    const bool isFromLast = piece.fold == Piece::Fold::Last;
+    const double share = (isFromLast ? piece.end - x : x - piece.start) / (piece.end - piece.start);
+    const double way =
+        (piece.fold == Piece::Fold::None ? share : std::sqrt(share)) * (piece.last - piece.first);
+    const double guess = share == 1   ? (isFromLast ? piece.first : piece.last)
+                         : isFromLast ? std::max(piece.first, piece.last - way)
+                                      : std::min(piece.last, piece.first + way);
+    if (excess(guess).first == 0 || share == 0 || share == 1) // callers read the derivative there
         return guess;
-    }
     return piece.start < piece.end ? findRoot(excess, piece.first, piece.last, guess)
                                    : findRoot(excess, piece.last, piece.first, guess);
 }
@@ -247,146 +246,12 @@ double Pushforward::shareOfDensity(const Piece& piece, double t) const {
     return piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
 }
 
-Pushforward::Local Pushforward::passing(const Range& place) {
-    Local local;
-    for (const Piece& piece : pieces_) {
-        const auto endsHere = [&](int end, double x) {
-            return piece.isEdge[end] && x >= place.low && x <= place.high;
-        };
-        if (piece.covers(place.high) && !endsHere(0, piece.start) && !endsHere(1, piece.end))
-            addShare(piece, place.high, local);
-    }
-    return local;
-}
-
 double Pushforward::density(double x) {
     double total = 0;
     for (const Piece& piece : pieces_)
         if (piece.covers(x))
             total += shareOfDensity(piece, preimage(piece, x));
     return total;
-}
-
-Pushforward::Density Pushforward::density(double x, const Theta& velocity) {
-    throwIfStopped(stop);
-    Density total;
-    for (const Piece& piece : pieces_)
-        if (piece.covers(x)) {
-            const double t = preimage(piece, x);
-            const double share = shareOfDensity(piece, t);
-            total.value += share;
-            total.growth += share * growthAt(piece, t, velocity);
-        }
-    total.growth /= total.value;
-    return total;
-}
-
-// The density is ρ(z)/|∂G/∂z|, at the z that G takes to the moving place.
-Theta Pushforward::growthAt(const Piece& piece, double t, const Theta& velocity) {
-    const Jet& jet = evaluator_.output(0);
-    if (isFixed_ && velocity.isZero(0))
-        return Theta::Zero();
-    const Jet& slope = evaluator_.outputByLatent();
-    const Theta drift = (velocity - jet.byTheta) / slope.value;
-    const double score =
-        piece.component->shape == Component::Shape::Normal ? -t / piece.component->spread[0] : 0;
-    return score * drift - (slope.byLatent * drift + slope.byTheta) / slope.value;
-}
-
-const std::vector<Pushforward::Edge>& Pushforward::edges() {
-    if (edges_)
-        return *edges_;
-    const double farthest = standardMesh(Component::Shape::Normal).back();
-    std::vector<Edge> edges;
-    for (const Piece& piece : pieces_)
-        for (const int end : {0, 1})
-            if (piece.isEdge[end] && std::abs(end == 0 ? piece.first : piece.last) < farthest)
-                edges.push_back(edgeAt(piece, end));
-    for (const Atom& atom : atoms_)
-        if (atom.origin.mass > 1e-14)
-            edges.push_back({atom.position(), atom.velocity});
-    std::ranges::sort(edges, {}, &Edge::position);
-    return edges_.emplace(std::move(edges));
-}
-
-Pushforward::Edge Pushforward::edgeAt(const Piece& piece, int end) {
-    const double t = end == 0 ? piece.first : piece.last;
-    const double spread = piece.component->spread[0];
-    const double outward = end == 0 ? -1 : 1;
-    const auto jetAt = [&](double at) { return run(piece.latentAt(at)); };
-    Edge edge{end == 0 ? piece.start : piece.end, jetAt(t).byTheta, true};
-    if (std::abs(t) == standardMesh(piece.component->shape).back())
-        return edge;
-    // The piece ends within a sliver of a corner or a fold of G.
-    constexpr double sliver = 1e-10;
-    const Jet outside = jetAt(t + outward * sliver);
-    const std::uint64_t branchesOutside = evaluator_.branches();
-    const Jet inside = jetAt(t - outward * sliver);
-    if (evaluator_.branches() != branchesOutside && inside.byLatent != outside.byLatent) {
-        const Theta drift = (outside.byTheta - inside.byTheta) / (inside.byLatent - outside.byLatent);
-        edge.velocity = inside.byTheta + inside.byLatent * drift;
-        const bool liesBelow = (end == 1) == (piece.start < piece.end);
-        edge.inflow[liesBelow ? 0 : 1] = outward * piece.densityAt(t) / spread * drift;
-    } else if (const Jet& slope = evaluator_.outputByLatent();
-               std::abs(slope.value) < 1e-4 * spread * std::abs(slope.byLatent)) {
-        edge.velocity =
-            inside.byTheta - slope.byTheta * slope.value / slope.byLatent; // a Newton step to the fold
-    }
-    return edge;
-}
-
-const std::vector<Pushforward::Level>& Pushforward::levels() {
-    if (!levels_.empty())
-        return levels_;
-    std::vector<Level> levels;
-    for (const double x : landmarks_) {
-        if (!levels.empty() && x == levels.back().position)
-            continue;
-        Level level{x, at(x, Side::Below).tails, at(x).tails};
-        const double from = levels.empty() ? -infinity : levels.back().position;
-        const auto covers = [&](const Piece& piece) { return piece.covers(from); };
-        if (const auto piece = std::ranges::find_if(pieces_, covers);
-            std::ranges::count_if(pieces_, covers) == 1 &&
-            std::minmax(piece->start, piece->end) == std::minmax(from, x))
-            level.onlyPiece = &*piece;
-        levels.push_back(level);
-    }
-    return levels_ = std::move(levels);
-}
-
-Pushforward::Quantile Pushforward::quantile(const Tails& share) {
-    const std::vector<Level>& all = levels();
-    const auto high = std::partition_point(
-        all.begin(), all.end() - 1, [&](const Level& level) { return excessOf(level.after, share) < 0; });
-    if (high == all.begin() || excessOf(high->before, share) <= 0) {
-        const auto atom = std::ranges::lower_bound(atoms_, high->position, {}, &Atom::position);
-        return {high->position,
-                atom != atoms_.end() && atom->position() == high->position ? atom->velocity : Theta::Zero()};
-    }
-    const Level& low = high[-1];
-    if (const Piece* piece = high->onlyPiece) { // measured from the end that is nearer its tail
-        const bool isFromBelow = share.below < share.above;
-        const bool isFromFirst = isFromBelow == (piece->start < piece->end);
-        const double within = isFromBelow ? share.below - low.after.below : share.above - high->before.above;
-        const double moved = (isFromFirst ? within : -within) / piece->component->weight;
-        const Tails& end = piece->tails[isFromFirst ? 0 : 1];
-        const double t = standardQuantile(piece->component->shape, {end.below + moved, end.above - moved});
-        const Jet& jet = run(piece->latentAt(std::clamp(t, piece->first, piece->last)));
-        return {jet.value - piece->shift, jet.byTheta};
-    }
-    Local local;
-    const auto excess = [&](double x) {
-        local = at(x);
-        const double gap = excessOf(local.tails, share);
-        return std::pair(std::abs(gap) <= roundoff * std::min(share.below, share.above) ? 0 : gap,
-                         local.density);
-    };
-    const double part =
-        std::clamp(excessOf(share, low.after) / excessOf(high->before, low.after), 1e-3, 1 - 1e-3);
-    const double x =
-        findRoot(excess, low.position, high->position, std::lerp(low.position, high->position, part));
-    const Theta velocity = local.flux / local.density;
-    return {x, velocity.allFinite() ? velocity : Theta::Zero()};
 }
 
 Pushforward::Mean Pushforward::mean(const LineCritic& critic) {

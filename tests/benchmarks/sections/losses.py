@@ -144,21 +144,23 @@ def compared(peer: float, ours: float) -> list[str]:
     return [duration(peer), duration(ours), ratio(peer / ours)]
 
 
-def between_atoms(bench: Bench, loss: str, latent: Atoms, target: Atoms) -> list[str]:
-    def scene_of(side: int) -> Path:
-        axis = (0.01, 0.01 + (side - 1) * 4 / 127, side)
-        path = write_scene(bench.folder, latent, target, axes=(axis, axis))
-        path.write_text(f'loss = "{loss}"\n{path.read_text()}')
-        return path
+def scene_of(bench: Bench, loss: str, latent: Atoms, target: Atoms, side: int) -> Path:
+    axis = (0.01, 0.01 + (side - 1) * 4 / 127, side)
+    path = write_scene(bench.folder, latent, target, axes=(axis, axis))
+    path.write_text(f'loss = "{loss}"\n{path.read_text()}')
+    return path
 
+
+def between_atoms(bench: Bench, loss: str, latent: Atoms, target: Atoms) -> list[str]:
     tolerance = 1e-7 if loss == "sinkhorn" else 1e-9
-    ours = bench.timings("distance", scene_of(2))
+    ours = bench.timings("distance", scene_of(bench, loss, latent, target, 2))
     seconds, value = timed(lambda: PEERS[loss](target.points)(latent.points), 0.1)
     require_equal(ours["value"], value, tolerance)
     side = int(np.clip(math.sqrt(0.4 / ours["seconds"]), 6, 128))
     against = PEERS[loss](target.points)
+    scene = scene_of(bench, loss, latent, target, side)
     return compared(seconds, ours["seconds"]) + per_node(
-        bench, scene_of(side), side**2, lambda a, b: against(a + (1 + b / 4) * latent.points), tolerance
+        bench, scene, side**2, lambda a, b: against(a + (1 + b / 4) * latent.points), tolerance
     )
 
 
@@ -242,7 +244,16 @@ def law_rows(bench: Bench) -> Iterator[list[str]]:
             yield [f"`{loss}`, {name}", *law_row(bench, loss, data)]
 
 
+def largest_rows(bench: Bench) -> Iterator[list[str]]:
+    for loss in ("mmd", "energy", "sinkhorn", "tv"):
+        scene = scene_of(bench, loss, *clouds(10_000, 2)[1:], 128)
+        wait = bench.timings("cancel", scene)["seconds"]
+        once = bench.timings("distance", scene)
+        yield [f"`{loss}`", duration(once["seconds"]), f"{once['megabytes']:.0f} MB", duration(wait)]
+
+
 def run(bench: Bench) -> None:
     warnings.filterwarnings("ignore", "Sinkhorn did not converge")  # its value is checked against ours
     table(["Atoms", "Peer, one distance", "Ours", "Speed-up", "Peer, per node", "Ours", "Speed-up"], atom_rows(bench))
     table(["A normal law against a law", "scipy, per node", "Ours", "Speed-up"], law_rows(bench))
+    table(["10,000 atoms a side", "One distance", "Peak memory", "Longest wait to cancel"], largest_rows(bench))
