@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <numeric>
+#include <set>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/generator/batch.cpp"
@@ -46,7 +47,7 @@ constexpr std::integral_constant<Op, op> always;
 // These are not inlined, since GCC would then forget that the result overlaps nothing.
 
 HWY_NOINLINE void apply(auto op, const Jets& left, const Jets& right, Jets& __restrict result,
-                      Trail& __restrict trail) {
+                        Trail& __restrict trail) {
     for (int k = 0; k < size; ++k) {
         const auto local = calculus::differentiate<calculus::OnNumbers>(op, left.value[k], right.value[k]);
         result.value[k] = local.value;
@@ -57,7 +58,7 @@ HWY_NOINLINE void apply(auto op, const Jets& left, const Jets& right, Jets& __re
 }
 
 HWY_NOINLINE void takeLarger(const Jets& left, const Jets& right, double a, double b, Jets& __restrict result,
-                           Trail& __restrict trail) {
+                             Trail& __restrict trail) {
     for (int k = 0; k < size; ++k) {
         const double x = left.value[k], xByA = left.byA[k], xByB = left.byB[k];
         const double y = right.value[k], yByA = right.byA[k], yByB = right.byB[k];
@@ -72,19 +73,17 @@ HWY_NOINLINE void takeLarger(const Jets& left, const Jets& right, double a, doub
     }
 }
 
-HWY_INLINE void runSteps(const Generator& generator, const Theta& theta, const Points& latent, int first,
-                         Jets* jets, Trail& trail) {
-    Jets* result = jets;
-    for (const Generator::Step& step : generator.steps()) {
-        Jets& own = *result++;
-        if (!step.usesLatent)
-            continue;
+HWY_INLINE void runSteps(const Generator& generator, const Batch::Layout& layout, const Theta& theta,
+                         const Points& latent, int first, Jets* jets, Trail& trail) {
+    for (const int index : layout.latentSteps) {
+        const Generator::Step& step = generator.steps()[index];
+        Jets& own = jets[layout.places[index]];
         if (step.op == Op::Latent) {
             copy(&latent(step.left, first), latent.rows(), own.value.data(), 1);
             continue;
         }
-        const Jets& left = jets[step.left];
-        const Jets& right = jets[step.right];
+        const Jets& left = jets[layout.places[step.left]];
+        const Jets& right = jets[layout.places[step.right]];
         switch (step.op) {
         case Op::Add: apply(always<Op::Add>, left, right, own, trail); break;
         case Op::Subtract: apply(always<Op::Subtract>, left, right, own, trail); break;
@@ -97,13 +96,13 @@ HWY_INLINE void runSteps(const Generator& generator, const Theta& theta, const P
     }
 }
 
-HWY_INLINE void writeOutputs(const Generator& generator, const Theta& theta, const Jets* jets, int first,
-                             Image& image, Trail& __restrict trail) {
+HWY_INLINE void writeOutputs(const Generator& generator, const Batch::Layout& layout, const Theta& theta,
+                             const Jets* jets, int first, Image& image, Trail& __restrict trail) {
     const int dimension = generator.dimension();
     const double a = theta[0], b = theta[1];
     Lanes noise{};
     for (int row = 0; row < dimension; ++row) {
-        const Jets& output = jets[generator.outputs()[row]];
+        const Jets& output = jets[layout.places[generator.outputs()[row]]];
         copy(output.value.data(), 1, &image.positions(row, first), dimension);
         copy(output.byA.data(), 1, &image.velocityA(row, first), dimension);
         copy(output.byB.data(), 1, &image.velocityB(row, first), dimension);
@@ -119,26 +118,22 @@ HWY_INLINE void writeOutputs(const Generator& generator, const Theta& theta, con
 
 } // namespace
 
-bool mapKernel(const Generator& generator, const Theta& theta, const std::vector<Jet>& shared,
-               const Points& latent, Jets* jets, Image& image) {
-    bool branches = false;
-    for (std::size_t index = 0; index < shared.size(); ++index) {
-        const Generator::Step& step = generator.steps()[index];
-        branches |= step.usesLatent && step.op == Op::Max;
-        if (!step.usesLatent) {
-            fill(jets[index].value, shared[index].value);
-            fill(jets[index].byA, shared[index].byTheta[0]);
-            fill(jets[index].byB, shared[index].byTheta[1]);
-        }
+bool mapKernel(const Generator& generator, const Batch::Layout& layout, const Theta& theta,
+               const std::vector<Jet>& shared, const Points& latent, Jets* jets, Image& image) {
+    for (const int index : layout.sharedSteps) {
+        Jets& own = jets[layout.places[index]];
+        fill(own.value, shared[index].value);
+        fill(own.byA, shared[index].byTheta[0]);
+        fill(own.byB, shared[index].byTheta[1]);
     }
     const auto count = static_cast<int>(latent.cols());
     Trail trail;
     image.branches = 0;
     for (int next = 0; next < count; next += size) {
         const int first = std::min(next, count - size); // the last batch overlaps the one before
-        runSteps(generator, theta, latent, first, jets, trail);
-        writeOutputs(generator, theta, jets, first, image, trail);
-        if (!branches)
+        runSteps(generator, layout, theta, latent, first, jets, trail);
+        writeOutputs(generator, layout, theta, jets, first, image, trail);
+        if (!layout.branches)
             continue;
         std::uint64_t sum = 0;
         for (int k = 0; k < size; ++k)
@@ -146,7 +141,7 @@ bool mapKernel(const Generator& generator, const Theta& theta, const std::vector
         image.branches += sum;
         trail.branches = {};
     }
-    image.hasCorner = branches && std::ranges::max(trail.corners) > 0;
+    image.hasCorner = layout.branches && std::ranges::max(trail.corners) > 0;
     return std::isfinite(std::reduce(trail.sums.begin(), trail.sums.end()));
 }
 
@@ -158,9 +153,46 @@ namespace wganscape {
 
 HWY_EXPORT(mapKernel);
 
+void Batch::layOut() {
+    const std::vector<Generator::Step>& steps = generator_->steps();
+    const auto count = static_cast<int>(steps.size());
+    const auto isComputed = [&](int index) {
+        return steps[index].usesLatent && steps[index].op != Op::Latent;
+    };
+    std::vector<int> lastReader(count, -1);
+    for (int index = 0; index < count; ++index)
+        if (isComputed(index))
+            lastReader[steps[index].left] = lastReader[steps[index].right] = index;
+    for (const int output : generator_->outputs())
+        lastReader[output] = count;
+
+    int places = 0;
+    std::vector<int> vacant;
+    layout_.places.resize(count);
+    for (int index = 0; index < count; ++index) {
+        const Generator::Step& step = steps[index];
+        if (!step.usesLatent && lastReader[index] < 0)
+            continue;
+        (step.usesLatent ? layout_.latentSteps : layout_.sharedSteps).push_back(index);
+        layout_.branches |= step.usesLatent && step.op == Op::Max;
+        // The others are written once for all batches, wholly or in part, so they need places of their own.
+        if (!isComputed(index) || vacant.empty()) {
+            layout_.places[index] = places++;
+        } else {
+            layout_.places[index] = vacant.back();
+            vacant.pop_back();
+        }
+        for (const int operand : isComputed(index) ? std::set{step.left, step.right} : std::set<int>())
+            if (isComputed(operand) && lastReader[operand] == index)
+                vacant.push_back(layout_.places[operand]);
+    }
+    jets_.resize(places);
+}
+
 bool Batch::map(const Theta& theta, const std::vector<Jet>& shared, const Points& latent, Image& image) {
-    jets_.resize(shared.size());
-    return HWY_DYNAMIC_DISPATCH(mapKernel)(*generator_, theta, shared, latent, jets_.data(), image);
+    if (jets_.empty())
+        layOut();
+    return HWY_DYNAMIC_DISPATCH(mapKernel)(*generator_, layout_, theta, shared, latent, jets_.data(), image);
 }
 
 } // namespace wganscape

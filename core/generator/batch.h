@@ -29,7 +29,19 @@ public:
     [[nodiscard]] bool map(const Theta& theta, const std::vector<Jet>& shared, const Points& latent,
                            Image& image);
 
+    /// Where each step's jets are kept. A place is used again once its step is no longer needed, so that even
+    /// a network's stay in the cache.
+    struct Layout {
+        std::vector<int> places;      ///< by step
+        std::vector<int> sharedSteps; ///< those without z that the others read
+        std::vector<int> latentSteps;
+        bool branches = false;
+    };
+
 private:
+    void layOut();
+
+    Layout layout_;
     const Generator* generator_;
     std::vector<Jets> jets_;
 };

@@ -59,7 +59,8 @@ void addSteep(Jet& sum, double partial, const Jet& operand) {
 
 } // namespace
 
-Evaluator::Evaluator(const Generator& generator) : generator_(&generator), jets_(generator.steps().size()), batch_(generator) {
+Evaluator::Evaluator(const Generator& generator)
+    : generator_(&generator), jets_(generator.steps().size()), batch_(generator) {
     for (int index = 0; index < std::ssize(jets_); ++index)
         (generator.steps()[index].usesLatent ? latentSteps_ : sharedSteps_).push_back(index);
 }
@@ -134,8 +135,12 @@ const Jet& Evaluator::outputByLatent() {
         const auto local = calculus::differentiate<OnNumbers>(step.op, left.value, right.value);
         const auto [byLeftTwice, byBoth, byRightTwice] = bendOf(step.op, left.value, right.value, local);
         const auto add = [&](double partial, const Jet& operand) {
-            if (partial != 0)
+            if (!std::isfinite(partial)) {
                 addSteep(jet, partial, operand);
+            } else if (partial != 0) {
+                jet.byTheta += partial * operand.byTheta;
+                jet.byLatent += partial * operand.byLatent;
+            }
         };
         add(local.byLeft, byLatent_[step.left]);
         add(local.byRight, byLatent_[step.right]);

@@ -15,10 +15,13 @@ namespace wganscape {
         return nanoseconds / (problem.metric == Metric::Circle ? 5e5 : 5e4);
     const double n = problem.latentAtoms().size();
     const double m = problem.targetAtoms().size();
+    constexpr int freeSteps = 40; // of a formula; those of a network cost more than the transport
+    const double base =
+        500 + 0.4 * n * std::max(0, static_cast<int>(problem.generator.steps().size()) - freeSteps);
     if (canJump(problem))
-        return nanoseconds / (500 + 60 * (n + m));
+        return nanoseconds / (base + 60 * (n + m));
     const double perAtom = problem.metric == Metric::Circle ? 120 : 30;
-    return nanoseconds / (500 + (problem.dimension() == 1 ? perAtom * (n + m) : 60 * (n + m) + 4 * n * m));
+    return nanoseconds / (base + (problem.dimension() == 1 ? perAtom * (n + m) : 60 * (n + m) + 4 * n * m));
 }
 
 /// Keeps, in their order, the `most` items of greatest `mass`. Returns whether any were dropped.

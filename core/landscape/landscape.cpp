@@ -37,9 +37,6 @@ std::vector<int> serpentine(const Grid& grid, int axis, int stride, std::vector<
 /// The axis along which a step takes less effort, tried at two places. Scaling a cloud, say, disturbs its
 /// plan far less than turning it.
 int easierAxis(Workers& workers, const Grid& grid, const std::stop_token& stop) {
-    constexpr int fewestNodes = 256; // for the trial to pay
-    if (grid.axes() == 1 || grid.size[0] * grid.size[1] < fewestNodes)
-        return 0;
     std::array<std::atomic<std::int64_t>, 2> effort{};
     workers.forEach(2, [&](Loss& loss, std::size_t trial) {
         Theta theta = grid.low() + (trial == 0 ? 0.3 : 0.6) * grid.span();
@@ -77,13 +74,16 @@ Landscape sweep(const SharedProblem& problem, const Grid& grid, const Job& job,
             landscape.coordinates[axis].push_back(grid.coordinate(axis, index));
     landscape.nodes.resize(landscape.coordinates[0].size() * landscape.coordinates[1].size());
 
-    const int easier = easierAxis(workers, grid, job.stop);
+    std::optional<int> easier;
     std::vector<bool> taken(landscape.nodes.size());
     std::atomic<std::size_t> done = 0;
     std::mutex mutex;
     const auto longest = static_cast<unsigned>(std::max(grid.size[0], grid.size[1]));
-    for (int stride = preview ? static_cast<int>(std::bit_ceil(longest / 4)) : 1; stride > 0; stride /= 2) {
-        const std::vector<int> path = serpentine(grid, easier, stride, taken);
+    for (int stride = preview ? static_cast<int>(std::bit_ceil(longest / 2)) : 1; stride > 0; stride /= 2) {
+        constexpr int fewestNodes = 256; // in a level, for a trial of the axes to pay
+        if (!easier && grid.axes() == 2 && grid.size[0] * grid.size[1] / stride / stride >= fewestNodes)
+            easier = easierAxis(workers, grid, job.stop);
+        const std::vector<int> path = serpentine(grid, easier.value_or(0), stride, taken);
         workers.forEach(path.size(), [&](Loss& loss, std::size_t step) {
             throwIfStopped(job.stop);
             const int index = path[step];

@@ -131,6 +131,17 @@ Generator::Names namesOf(const Scene& scene, int latentDimension) {
     return names;
 }
 
+void setGenerator(Problem& problem, const Scene& scene, const Generator::Names& names, int dimension) {
+    problem.generator = under("generator.formula", [&] { return compile(scene.generator, names); });
+    problem.axes = static_cast<int>(scene.axes.size());
+    problem.span = scene.grid().span();
+    problem.series = seriesOf(scene);
+    if (problem.dimension() != dimension)
+        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} "
+                                     "formula{}, one per coordinate, not {}",
+                                     dimension, dimension, dimension == 1 ? "" : "s", problem.dimension()));
+}
+
 /// The scene with each sampled law given `samples(count)` instead. Nothing if no law is sampled.
 template <class Samples>
 std::optional<Scene> resampled(Scene scene, const Problem& problem, const Samples& samples) {
@@ -173,22 +184,14 @@ Model buildModel(const Scene& scene) {
         matchColumns(latent.data, target.data.names);
 
     const Generator::Names names = namesOf(scene, latent.dimension());
-    Problem problem{.generator = under("generator.formula", [&] { return compile(scene.generator, names); }),
-                    .metric = scene.metric,
-                    .loss = scene.loss,
-                    .axes = static_cast<int>(scene.axes.size()),
-                    .span = scene.grid().span(),
-                    .series = seriesOf(scene)};
+    Problem problem{.metric = scene.metric, .loss = scene.loss};
     const bool isMapped = !scene.target.formula.empty();
     if (isMapped)
         problem.targetMap = under("target.formula", [&] {
             return compile(scene.target.formula, {{}, names.constants, target.dimension()});
         });
     const int dimension = isMapped ? problem.targetMap.dimension() : target.dimension();
-    if (problem.dimension() != dimension)
-        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} "
-                                     "formula{}, one per coordinate, not {}",
-                                     dimension, dimension, dimension == 1 ? "" : "s", problem.dimension()));
+    setGenerator(problem, scene, names, dimension);
 
     const bool isOnLine = dimension == 1 && target.dimension() == 1 && latent.dimension() == 1;
     under("target", [&] { target.requireWithinLimits(scene.target, dimension, scene.metric); });
@@ -206,6 +209,19 @@ Model buildModel(const Scene& scene) {
                 isMapped ? std::vector<std::string>() : target.data.names, target.data.notes};
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
     static_cast<void>(makeLoss(model.problem)); // refuses a loss that makes no sense here
+    return model;
+}
+
+Model rebuildModel(const Scene& scene, const Scene& before, Model model) {
+    const auto sides = [](const Scene& of) {
+        return std::tie(of.target, of.latent, of.metric, of.loss, of.series);
+    };
+    if (sides(scene) != sides(before) || !scene.target.formula.empty() || scene.series ||
+        model.problem->isContinuous())
+        return buildModel(scene);
+    auto problem = std::make_shared<Problem>(*model.problem);
+    setGenerator(*problem, scene, namesOf(scene, problem->latentAtoms().dimension()), problem->dimension());
+    model.problem = std::move(problem);
     return model;
 }
 

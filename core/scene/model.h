@@ -19,6 +19,9 @@ struct Model {
 /// The same for a scene that was read from `path`, which the message then names too.
 [[nodiscard]] Model buildModel(const Scene& scene, const std::string& path);
 
+/// The same for an edit of `before`, whose model lends its atoms if they have not changed.
+[[nodiscard]] Model rebuildModel(const Scene& scene, const Scene& before, Model model);
+
 /// The problem with four times the samples of each sampled law. Null if there is none, or a limit forbids it.
 [[nodiscard]] SharedProblem finerProblem(const Scene& scene, const Problem& problem);
 

@@ -130,6 +130,22 @@ TEST_CASE("A comparison and training open as written, and survive saving") {
                       Catch::Contains(cause));
 }
 
+TEST_CASE("A model that is rebuilt after an edit is the one built afresh") {
+    const Scene before = loadScene("rotation");
+    Scene scene = before;
+    GENERATE(
+        as<std::function<void(Scene&)>>(), [](Scene& next) { next.generator[0] += " + 0.5"; },
+        [](Scene& next) { std::ranges::reverse(next.axes); },
+        [](Scene& next) { next.metric = Metric::Manhattan; },
+        [](Scene& next) { next.target = loadScene("swap").target; })(scene);
+    const SharedProblem rebuilt = rebuildModel(scene, before, buildModel(before)).problem;
+    const double value = makeLoss(rebuilt)->at({0.3, 0.7}).value;
+    CHECK(value == makeLoss(buildModel(scene).problem)->at({0.3, 0.7}).value);
+    CHECK(value != makeLoss(buildModel(before).problem)->at({0.3, 0.7}).value);
+    scene.generator.pop_back();
+    CHECK_THROWS_WITH(rebuildModel(scene, before, buildModel(before)), Catch::Contains("needs 2 formulas"));
+}
+
 TEST_CASE("Saving round-trips awkward text and numbers") {
     Scene scene = loadScene(fixtures + "format-1-file.toml");
     scene.title = "θ \"quoted\" 'too' \\ \t\r\n\x01 # 🌄";

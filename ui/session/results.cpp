@@ -40,10 +40,10 @@ void Results::restart() {
 
 void Results::show(Scene scene) {
     if (scene.axes != snapshot_.scene.axes) // the old pictures would be under the wrong names
-        return open(scene, buildModel(scene));
+        return open(scene, rebuildModel(scene, snapshot_.scene, snapshot_.model));
     const bool isNew = !scene.hasSameLandscape(snapshot_.scene);
     if (isNew)
-        snapshot_.model = buildModel(scene);
+        snapshot_.model = rebuildModel(scene, snapshot_.scene, snapshot_.model);
     const Scene old = std::exchange(snapshot_.scene, std::move(scene));
     const ViewSettings& view = snapshot_.scene.view;
     const auto toggled = [&](Layer layer) { return view.shows(layer) != old.view.shows(layer); };

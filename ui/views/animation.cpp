@@ -33,7 +33,7 @@ void advance(Snapshot& snapshot, Scene next, std::map<Part, std::unique_ptr<Prod
     const bool hasMoved = next.theta() != snapshot.scene.theta();
     snapshot.scene = std::move(next);
     if (!isSame) {
-        snapshot.model = buildModel(snapshot.scene);
+        snapshot.model = rebuildModel(snapshot.scene, before.scene, before.model);
         snapshot.terrain = nullptr;
         snapshot.kinks = nullptr;
     }

@@ -1,4 +1,5 @@
 #include "core/transport/pushforward.h"
+#include "core/transport/sorting.h"
 #include "ui/views/snapshot.h"
 
 namespace wganscape {
@@ -50,16 +51,39 @@ void describePlane(const Scene& scene, Spot& spot, const Spot* last) {
     spot.critic.values.assign(values.begin(), values.end());
 }
 
-void describeLine(const Scene& scene, Spot& spot, const Spot* last) {
+/// A measure on the line, with neighbouring atoms merged where they are too many to tell apart. Its CDF is
+/// off by less than one part in 20,000.
+Measure drawable(const Measure& measure, const std::stop_token& stop) {
+    constexpr int most = 20'000;
+    const auto* atoms = std::get_if<Atoms>(&measure);
+    if (atoms == nullptr || atoms->size() <= most)
+        return measure;
+    std::vector<double> places;
+    std::vector<double> masses;
+    SortedOrder order;
+    order.update({atoms->points().data(), atoms->points().data() + atoms->size()});
+    throwIfStopped(stop);
+    for (const int i : order.indices()) {
+        if (masses.empty() || masses.back() + atoms->masses()[i] > 1.0 / most) {
+            places.push_back(atoms->points()(0, i));
+            masses.push_back(0);
+        }
+        masses.back() += atoms->masses()[i];
+    }
+    return Atoms(Eigen::Map<Points>(places.data(), 1, std::ssize(places)),
+                 Eigen::Map<Eigen::VectorXd>(masses.data(), std::ssize(masses)));
+}
+
+void describeLine(const Scene& scene, Spot& spot, const Spot* last, const std::stop_token& stop) {
     const Problem& problem = *spot.problem;
-    const bool isOnLine =
-        std::holds_alternative<Law>(problem.latent) || problem.latentAtoms().dimension() == 1;
+    const bool isLaw = std::holds_alternative<Law>(problem.latent);
+    const Measure target = drawable(problem.target, stop);
     const Measure placed =
-        isOnLine ? Measure() : Atoms(spot.probe.frozen.positions, problem.latentAtoms().weights());
+        isLaw ? Measure()
+              : drawable(Atoms(spot.probe.frozen.positions, problem.latentAtoms().weights()), stop);
     const Generator identity = Generator::identity(1);
-    std::array laws{Pushforward(problem.targetMap, problem.target),
-                    isOnLine ? Pushforward(problem.generator, problem.latent)
-                             : Pushforward(identity, placed)};
+    std::array laws{Pushforward(problem.targetMap, target),
+                    isLaw ? Pushforward(problem.generator, problem.latent) : Pushforward(identity, placed)};
     laws[0].moveTo(Theta::Zero());
     laws[1].moveTo(spot.probe.at);
     const Range extent = rangeOf(std::array{laws[0].quantile(0.002), laws[0].quantile(0.998),
@@ -136,7 +160,7 @@ Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, c
         if (const auto* latent = std::get_if<Atoms>(&problem->latent);
             latent != nullptr && spot.probe.frozen.positions.size() == 0)
             spot.probe.frozen.positions = generate(problem->generator, spot.probe.at, latent->points());
-        problem->dimension() == 1 ? describeLine(scene, spot, last) : describePlane(scene, spot, last);
+        problem->dimension() == 1 ? describeLine(scene, spot, last, stop) : describePlane(scene, spot, last);
     } catch (const Undefined& reason) {
         spot.failure = reason.what();
     }
