@@ -46,7 +46,7 @@ constexpr std::integral_constant<Op, op> always;
 // These are not inlined, since GCC would then forget that the result overlaps nothing.
 
 HWY_NOINLINE void apply(auto op, const Jets& left, const Jets& right, Jets& __restrict result,
-                      Trail& __restrict trail) {
+                        Trail& __restrict trail) {
     for (int k = 0; k < size; ++k) {
         const auto local = calculus::differentiate<calculus::OnNumbers>(op, left.value[k], right.value[k]);
         result.value[k] = local.value;
@@ -57,7 +57,7 @@ HWY_NOINLINE void apply(auto op, const Jets& left, const Jets& right, Jets& __re
 }
 
 HWY_NOINLINE void takeLarger(const Jets& left, const Jets& right, double a, double b, Jets& __restrict result,
-                           Trail& __restrict trail) {
+                             Trail& __restrict trail) {
     for (int k = 0; k < size; ++k) {
         const double x = left.value[k], xByA = left.byA[k], xByB = left.byB[k];
         const double y = right.value[k], yByA = right.byA[k], yByB = right.byB[k];

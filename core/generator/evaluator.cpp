@@ -30,7 +30,8 @@ void addSteep(Jet& sum, double partial, const Jet& operand) {
 
 } // namespace
 
-Evaluator::Evaluator(const Generator& generator) : generator_(&generator), jets_(generator.steps().size()), batch_(generator) {
+Evaluator::Evaluator(const Generator& generator)
+    : generator_(&generator), jets_(generator.steps().size()), batch_(generator) {
     for (int index = 0; index < std::ssize(jets_); ++index)
         (generator.steps()[index].usesLatent ? latentSteps_ : sharedSteps_).push_back(index);
 }

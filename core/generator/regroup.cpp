@@ -50,7 +50,9 @@ private:
         const double exponent = root.op == Op::Sqrt ? 0.5 : isPower ? stepAt(root.right).constant : 0;
         if (exponent <= 0 || exponent >= 1)
             return std::nullopt;
-        const auto power = [&](int base) { return result.apply(Op::Power, base, result.constant(1 + exponent)); };
+        const auto power = [&](int base) {
+            return result.apply(Op::Power, base, result.constant(1 + exponent));
+        };
         if (root.left == x)
             return power(x);
         const Generator::Step base = stepAt(root.left);

@@ -40,8 +40,8 @@ double operatorNorm(Metric metric, const Jacobian& jacobian) {
 class BallSearch {
 public:
     BallSearch(const Problem& problem, const Theta& centre, double radius)
-        : problem_(problem), centre_(centre), radius_(radius), program_(regrouped(problem.generator)), encloser_(program_),
-          middle_(problem.dimension(), 2), spread_(problem.dimension(), 2) {}
+        : problem_(problem), centre_(centre), radius_(radius), program_(regrouped(problem.generator)),
+          encloser_(program_), middle_(problem.dimension(), 2), spread_(problem.dimension(), 2) {}
 
     BallBounds::Entry bound(const std::vector<Range>& latent, double mass) {
         latent_ = &latent;

@@ -67,8 +67,8 @@ Tally tallyOf(const Plan& plan, Cost cost, const Image& image, const Points& tar
         const Cost::Tangent tangent = tangentOf(cost, image, move.source, pointAt(targets, move.target));
         tally.gradient += move.mass * tangent.gradient;
         for (int k = 0; k < targets.rows(); ++k)
-            tally.speed +=
-                move.mass * Theta(image.velocityA(k, move.source), image.velocityB(k, move.source)).cwiseAbs();
+            tally.speed += move.mass *
+                           Theta(image.velocityA(k, move.source), image.velocityB(k, move.source)).cwiseAbs();
         tally.piece +=
             scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
         tally.smooth &= tangent.smooth;
@@ -197,7 +197,8 @@ private:
     }
 
     /// Differentiates f(Gθ(z)) atom by atom, as the theorem does under the integral.
-    void applyCriticFormula(const Matcher::CriticSlope& criticSlope, Frozen& frozen, const std::stop_token& stop) {
+    void applyCriticFormula(const Matcher::CriticSlope& criticSlope, Frozen& frozen,
+                            const std::stop_token& stop) {
         Theta total = Theta::Zero();
         Eigen::VectorXd velocity;
         for (int i = 0; i < latent_.size(); ++i) {

@@ -2,7 +2,7 @@
 
 #include "core/loss/linearity.h"
 #include "core/transport/centring.h"
-#include "core/transport/circle.h"
+#include "core/transport/circle_solver.h"
 #include "core/transport/collapse.h"
 
 #include <algorithm>
@@ -148,7 +148,7 @@ public:
             *targets_, centredHeights(image.positions, *targets_, cost_, moves, raw, stop), cost_);
         frozen.critic = critic;
         return [this, &image, cones = critic->conesAt(image.positions, image.noise, stop)](int atom,
-                                                                                     Point velocity) {
+                                                                                           Point velocity) {
             double slope = -infinity;
             for (const int cone : cones[atom])
                 slope = std::max(slope, -cost_.slope(pointAt(image.positions, atom), pointAt(*targets_, cone),

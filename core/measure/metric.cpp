@@ -44,6 +44,15 @@ double distanceSlope(Metric metric, Point x, Point y, double length, Point veloc
     return slope;
 }
 
+double costSlope(const Cost& cost, Point x, Point y, double length, Point velocity, double noise) {
+    const double rate = distanceSlope(cost.metric, x, y, length, velocity, noise);
+    if (cost.shape == Cost::Shape::Squared)
+        return length <= noise ? 0 : 2 * length * rate;
+    if (cost.shape == Cost::Shape::Capped && length >= Cost::cap - noise)
+        return length <= Cost::cap + noise ? std::min(rate, 0.0) : 0;
+    return rate;
+}
+
 /// The metrics other than the Euclidean subtract numbers as large as the length to find their corners.
 double cornerNoise(Metric metric, double length, double noise) {
     return metric == Metric::Circle ? noise + roundoff * twoPi : noise + roundoff * length;
@@ -76,13 +85,7 @@ double distance(Metric metric, Point x, Point y) {
 
 double Cost::slope(Point x, Point y, Point velocity, double noise) const {
     const double length = distance(metric, x, y);
-    noise = cornerNoise(metric, length, noise);
-    const double rate = distanceSlope(metric, x, y, length, velocity, noise);
-    if (shape == Shape::Squared)
-        return length <= noise ? 0 : 2 * length * rate;
-    if (shape == Shape::Capped && length >= cap - noise)
-        return length <= cap + noise ? std::min(rate, 0.0) : 0;
-    return rate;
+    return costSlope(*this, x, y, length, velocity, cornerNoise(metric, length, noise));
 }
 
 Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
@@ -102,7 +105,8 @@ Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velo
         result.smooth &= std::abs(length - cap) > near;
         result.side = length > cap ? ~0ULL : result.side;
     }
-    result.gradient = {slope(x, y, velocityA, noise), slope(x, y, velocityB, noise)};
+    result.gradient = {costSlope(*this, x, y, length, velocityA, near),
+                       costSlope(*this, x, y, length, velocityB, near)};
     return result;
 }
 

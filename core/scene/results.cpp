@@ -121,10 +121,10 @@ std::string gridCsv(const Landscape& landscape, const Names& axes) {
         return begun++;
     };
     using enum tbb::filter_mode;
-    tbb::parallel_pipeline(
-        64, tbb::make_filter<void, int>(serial_in_order, nextRow) &
-                tbb::make_filter<int, std::string>(parallel, rowText) &
-                tbb::make_filter<std::string, void>(serial_in_order, [&](const std::string& row) { text += row; }));
+    tbb::parallel_pipeline(64, tbb::make_filter<void, int>(serial_in_order, nextRow) &
+                                   tbb::make_filter<int, std::string>(parallel, rowText) &
+                                   tbb::make_filter<std::string, void>(
+                                       serial_in_order, [&](const std::string& row) { text += row; }));
     return text;
 }
 

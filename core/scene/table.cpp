@@ -110,7 +110,8 @@ int Table::columnNamed(std::string_view name) const {
 }
 
 std::string Table::text(int row, int column) const {
-    return array_ ? fmt::to_string(array_->at(row, column)) : std::string(cells_.at(layout_.first + row, column));
+    return array_ ? fmt::to_string(array_->at(row, column))
+                  : std::string(cells_.at(layout_.first + row, column));
 }
 
 std::optional<double> Table::number(int row, int column) const {

@@ -3,8 +3,8 @@
 namespace wganscape {
 namespace {
 
-/// Moving or scaling a side leaves the best plan as it is, and the solver's tolerance is kept small beside the
-/// differences between plans.
+/// Moving or scaling a side leaves the best plan as it is, and the solver's tolerance is kept small beside
+/// the differences between plans.
 Points normalised(Points points) {
     const auto shrink = [&] { points /= std::max(points.lpNorm<Eigen::Infinity>(), 1e-300); };
     shrink();
@@ -40,8 +40,7 @@ const Plan& Collapse::leastAlong(const Points& velocity, const Plan& anyPlan, co
     const Points positions = normalised(velocity);
     if (positions.isZero(0))
         return anyPlan;
-    const bool isOpposite =
-        ways_[0].solver && positions.cwiseProduct(ways_[0].positions).sum() < 0;
+    const bool isOpposite = ways_[0].solver && positions.cwiseProduct(ways_[0].positions).sum() < 0;
     Way& way = ways_[isOpposite ? 1 : 0];
     if (way.plan != nullptr && (positions - way.positions).isZero(1e-13)) // as when all directions only scale
         return *way.plan;

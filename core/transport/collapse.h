@@ -6,9 +6,10 @@ namespace wganscape {
 
 /// The plans that stay optimal as the sources leave one point at which they all stand.
 ///
-/// At that point every plan is optimal. If gⱼ is the gradient of the cost to target j, a pair's cost changes at
-/// the rate vᵢ·gⱼ, which differs from ½|vᵢ + gⱼ|² by terms that are the same for all plans. So the best plan
-/// is that of W2 between the velocities and the −gⱼ, which the solver finds far sooner than it breaks ties.
+/// At that point every plan is optimal. If gⱼ is the gradient of the cost to target j, a pair's cost changes
+/// at the rate vᵢ·gⱼ, which differs from ½|vᵢ + gⱼ|² by terms that are the same for all plans. So the best
+/// plan is that of W2 between the velocities and the −gⱼ, which the solver finds far sooner than it breaks
+/// ties.
 class Collapse {
 public:
     /// Null unless all sources coincide, away from the corners of the cost. `source` must outlive the result.

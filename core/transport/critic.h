@@ -37,8 +37,7 @@ public:
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
 
     /// For each point, the cones that attain the maximum there, to within rounding and `noise`.
-    [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points,
-                                                        const Eigen::VectorXd& noise,
+    [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points, const Eigen::VectorXd& noise,
                                                         const std::stop_token& stop = {}) const;
 
 private:

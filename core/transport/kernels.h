@@ -25,7 +25,9 @@ struct NodeLayout {
     int firstStored = 0;
 
     [[nodiscard]] int targets() const { return nodes - sources; }
-    [[nodiscard]] std::ptrdiff_t rowLength() const { return std::ptrdiff_t{targets() / padding + 1} * padding; }
+    [[nodiscard]] std::ptrdiff_t rowLength() const {
+        return std::ptrdiff_t{targets() / padding + 1} * padding;
+    }
     [[nodiscard]] const double* storedCost(int source, int target) const {
         return costs + (source - firstStored) * rowLength() + (target - sources);
     }

@@ -88,8 +88,10 @@ void lowerToKernel(double* least, double base, const double* a, const double* b,
                    std::ptrdiff_t count) {
     std::ptrdiff_t k = 0;
     for (; k + lanes() <= count; k += lanes()) {
-        const Vector sum = hn::Add(hn::Add(hn::LoadU(reals, a + k), hn::LoadU(reals, b + k)), hn::Set(reals, base));
-        hn::StoreU(hn::Min(hn::LoadU(reals, least + k), hn::Max(sum, hn::Set(reals, floor))), reals, least + k);
+        const Vector sum =
+            hn::Add(hn::Add(hn::LoadU(reals, a + k), hn::LoadU(reals, b + k)), hn::Set(reals, base));
+        hn::StoreU(hn::Min(hn::LoadU(reals, least + k), hn::Max(sum, hn::Set(reals, floor))), reals,
+                   least + k);
     }
     for (; k < count; ++k)
         least[k] = std::min(least[k], std::max(a[k] + b[k] + base, floor));

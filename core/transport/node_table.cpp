@@ -40,7 +40,8 @@ void NodeTable::storeCostsIfWorthwhile(const std::stop_token& stop) {
     constexpr int leastDimension = 3;
     constexpr std::size_t mostPairs = 1 << 22; // 32 MB
     const std::size_t length = layout_.rowLength();
-    if (layout_.dimension < leastDimension || std::size_t{1} * layout_.sources * layout_.targets() > mostPairs)
+    if (layout_.dimension < leastDimension ||
+        std::size_t{1} * layout_.sources * layout_.targets() > mostPairs)
         return;
     costs_.resize((layout_.sources + bandRows) * length);
     for (int first = 0; first < layout_.sources; first += bandRows) {

@@ -23,8 +23,8 @@ public:
     void storeCostsIfWorthwhile(const std::stop_token& stop);
 
     [[nodiscard]] const NodeLayout& layout() const { return layout_; }
-    /// The layout, with the costs from `source` stored if they are slow to compute. It is valid until the next
-    /// call, and quickest if the sources come in order.
+    /// The layout, with the costs from `source` stored if they are slow to compute. It is valid until the
+    /// next call, and quickest if the sources come in order.
     [[nodiscard]] const NodeLayout& layoutFor(int source);
     /// Nodes × dimension.
     [[nodiscard]] const Eigen::MatrixXd& coordinates() const { return coordinates_; }

@@ -84,8 +84,8 @@ void TransportSolver::scan(const std::stop_token& stop) {
     thinned_.clear();
     for (int source = 0; source < layout().sources; ++source) {
         const int first = simplex_->candidates.size;
-        scanRow(table_.layoutFor(source), source, simplex_->potentials[source] + slack_, simplex_->potentials.data(),
-                simplex_->candidates);
+        scanRow(table_.layoutFor(source), source, simplex_->potentials[source] + slack_,
+                simplex_->potentials.data(), simplex_->candidates);
         thinRow(source, first);
         if (source % 64 == 0)
             throwIfStopped(stop);

@@ -3,7 +3,6 @@
 #include "core/support/job.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace wganscape {
 
@@ -40,7 +39,7 @@ bool Ties::any(const std::function<bool(Pair)>& holds) const {
            });
 }
 
-const Basis& Ties::cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const {
+const Basis& Ties::startFor(const Basis& optimal, const std::function<double(int, int)>& cost) const {
     const auto totalOf = [&](const Basis& basis) {
         Plan plan;
         basis.writePlan(plan);
@@ -49,10 +48,11 @@ const Basis& Ties::cheapest(const Basis& optimal, const std::function<double(int
             total += move.mass * cost(move.source, basis.sources() + move.target);
         return total;
     };
-    if (recent_.empty())
-        recent_ = {optimal, optimal};
-    const bool isOlderCheaper = totalOf(recent_[0]) < totalOf(recent_[1]);
-    Simplex second(recent_[isOlderCheaper ? 0 : 1]);
+    return recent_.empty() ? optimal : *std::ranges::min_element(recent_, {}, totalOf);
+}
+
+Basis Ties::cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const {
+    Simplex second(startFor(optimal, cost));
     for (const Pair tie : listed_)
         second.candidates.add(tie, cost(tie.source, tie.target));
     for (const int node : optimal.descending()) {
@@ -70,8 +70,11 @@ const Basis& Ties::cheapest(const Basis& optimal, const std::function<double(int
         while (second.improve(stop))
             second.price(cost);
     }
-    recent_[0] = std::exchange(recent_[1], std::move(second.basis));
-    return recent_[1];
+    if (recent_.size() == 2)
+        recent_.erase(recent_.begin());
+    if (areMany())
+        recent_.push_back(second.basis);
+    return std::move(second.basis);
 }
 
 /// Makes candidates of a few unlisted ties of each source that would improve `second`, if it has any.

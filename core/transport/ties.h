@@ -10,7 +10,8 @@ namespace wganscape {
 /// The pairs outside an optimal basis that another optimal plan might use.
 ///
 /// Every pair ties when, say, all sources coincide. So only half a million are listed, and the rest are found
-/// again whenever they are needed. With many ties, a call throws Cancelled if the solve's token has been stopped.
+/// again whenever they are needed. With many ties, a call throws Cancelled if the solve's token has been
+/// stopped.
 class Ties {
 public:
     Ties() = default;
@@ -27,10 +28,12 @@ public:
     [[nodiscard]] bool any(const std::function<bool(Pair)>& holds) const;
 
     /// Of the bases made from these pairs and those of `optimal`, one that is cheapest under `cost(source,
-    /// target)`. It is valid until the next call.
-    [[nodiscard]] const Basis& cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
+    /// target)`.
+    [[nodiscard]] Basis cheapest(const Basis& optimal, const std::function<double(int, int)>& cost) const;
 
 private:
+    [[nodiscard]] const Basis& startFor(const Basis& optimal,
+                                        const std::function<double(int, int)>& cost) const;
     void findInRow(int source, Tiles& row, std::vector<Pair>& found) const;
     void addImproving(Simplex& second, const std::function<double(int, int)>& cost) const;
 
@@ -40,7 +43,8 @@ private:
     const NodeLayout* layout_ = nullptr;
     double tolerance_ = 0;
     std::stop_token stop_;
-    /// The last answers, from which the next starts. Slopes are asked for along two opposite ways in turn.
+    /// The last two answers, to start from if ties are many. Slopes are asked for along two opposite ways in
+    /// turn.
     mutable std::vector<Basis> recent_;
 };
 

@@ -20,9 +20,8 @@ Image imageOf(const std::string& formula, const Points& latent) {
 }
 
 TEST_CASE("Atoms mapped together go exactly where they go alone") {
-    const std::string formula =
-        GENERATE("a + b*z1", "sin(a*z1) - exp(z2/b)^2", "abs(a - z1)", "sqrt(z1^2*a)",
-"max(a*z1, b*z2) + abs(a)", "relu(z1) + min(z2, b)");
+    const std::string formula = GENERATE("a + b*z1", "sin(a*z1) - exp(z2/b)^2", "abs(a - z1)", "sqrt(z1^2*a)",
+                                         "max(a*z1, b*z2) + abs(a)", "relu(z1) + min(z2, b)");
     Points latent = Random(1).normals(2, 2 * Batch::size + 5);
     latent(0, Batch::size + 1) = 0; // where the square root is infinitely steep
     latent(0, 3) = 0.75;            // on a corner

@@ -112,9 +112,9 @@ TEST_CASE("Other bounds hold, and are within a quarter of what is attained") {
                                                          {"relu(a - z) + abs(b)", "min(a, 2*b)"},
                                                          {"a/(1 + a^2 + b^2)", "log(3 + a*z)"},
                                                          {"sqrt(a^2 + b^2)", "0"},
-{"sqrt(3*b*b)", "a*sqrt(abs(a))"},
-{"sqrt(2*a*z*a + b*b/2)", "0"},
-{"abs(b)^0.25*z*b", "abs(a)*sqrt(abs(a))"},
+                                                         {"sqrt(3*b*b)", "a*sqrt(abs(a))"},
+                                                         {"sqrt(2*a*z*a + b*b/2)", "0"},
+                                                         {"abs(b)^0.25*z*b", "abs(a)*sqrt(abs(a))"},
                                                          {"(4*a^2 + z*(b - a)^2)^0.5", "b"},
                                                          {"z*sqrt(a^2 + b^2 + 1e-12)", "a"}}));
     const Theta centre = GENERATE(Theta(0, 0), Theta(0.2, -0.1), Theta(-1, 1.2));

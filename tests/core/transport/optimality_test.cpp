@@ -85,8 +85,8 @@ TEST_CASE("W1 on the line agrees with LEMON as a fold reorders the atoms") {
     const Atoms target = randomAtoms(random, 1, 37, false, true);
     // A tenth of each weight is no longer a short fraction.
     const SharedProblem problem =
-        problemOf(Atoms(target.points(), target.weights() / 10), Atoms(latent.points(), latent.weights() / 10),
-                  {"abs(z - a) - b*z"});
+        problemOf(Atoms(target.points(), target.weights() / 10),
+                  Atoms(latent.points(), latent.weights() / 10), {"abs(z - a) - b*z"});
     const auto loss = makeLoss(problem);
     const auto valueAt = [&](const Theta& theta) {
         const Atoms generated(generate(problem->generator, theta, latent.points()), latent.weights());

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/generator/image.h"
+#include "core/transport/line.h"
+
+namespace wganscape {
+
+/// Exact optimal transport between atoms on the circle, by cutting it where no mass need cross.
+class CircleSolver {
+public:
+    /// The target must outlive the solver. Of `source`, only the weights are used.
+    CircleSolver(const Atoms& source, const Atoms& target);
+
+    struct Solution {
+        Plan plan;
+        bool hasRivals = false; ///< atoms coincide, or the median is not unique
+    };
+
+    /// An optimal plan for the sources of `image`. With `velocity`, one that stays optimal as they move off.
+    [[nodiscard]] Solution solve(const Image& image, const Points* velocity = nullptr) const;
+
+    /// The centred optimal critic.
+    [[nodiscard]] LineCritic critic(const Image& image) const;
+
+private:
+    ExactMasses masses_;
+    const Points* targets_;
+};
+
+} // namespace wganscape
