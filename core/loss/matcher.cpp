@@ -135,9 +135,10 @@ public:
 
     Plan leastAlong(const Image& /*image*/, const Points& velocity,
                     const std::function<double(int, int)>& rate) override {
-        if (collapse_ && velocity.allFinite())
-            return collapse_->leastAlong(velocity, solver_.plan(), stop_);
-        return solver_.breakTies(ties_, rate);
+        if (!collapse_ || !velocity.allFinite())
+            return solver_.breakTies(ties_, rate);
+        const Plan* plan = collapse_->leastAlong(velocity, stop_);
+        return plan != nullptr ? *plan : solver_.plan();
     }
 
     CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,

@@ -126,8 +126,9 @@ double Table::numberOrNan(int row, int column) const {
     }
     const std::string_view cell = cells_.at(layout_.first + row, column);
     double value = notANumber;
-    const char* end = cell.data() + cell.size();
-    const bool isPlain = decimalMark_ == '.' && std::from_chars(cell.data(), end, value).ptr == end;
+    const char* begin = std::to_address(cell.begin());
+    const char* end = begin + cell.size();
+    const bool isPlain = decimalMark_ == '.' && std::from_chars(begin, end, value).ptr == end;
     return isPlain && std::isfinite(value) ? value : unusualNumber(row, column);
 }
 

@@ -36,20 +36,20 @@ std::unique_ptr<Collapse> Collapse::find(const Atoms& source, const Points& posi
     return std::make_unique<Collapse>(source, Atoms(normalised(std::move(pulls)), target.weights()));
 }
 
-const Plan& Collapse::leastAlong(const Points& velocity, const Plan& anyPlan, const std::stop_token& stop) {
+const Plan* Collapse::leastAlong(const Points& velocity, const std::stop_token& stop) {
     const Points positions = normalised(velocity);
     if (positions.isZero(0))
-        return anyPlan;
+        return nullptr;
     const bool isOpposite = ways_[0].solver && positions.cwiseProduct(ways_[0].positions).sum() < 0;
     Way& way = ways_[isOpposite ? 1 : 0];
     if (way.plan != nullptr && (positions - way.positions).isZero(1e-13)) // as when all directions only scale
-        return *way.plan;
+        return way.plan;
     if (!way.solver)
         way.solver.emplace(*source_, pulls_, Cost{.shape = Cost::Shape::Squared});
     way.positions = positions;
     way.plan = nullptr; // in case of being cancelled
     way.plan = &way.solver->solve(positions, stop);
-    return *way.plan;
+    return way.plan;
 }
 
 } // namespace wganscape

@@ -19,9 +19,8 @@ public:
     /// `pulls` are the −gⱼ, with the targets' weights.
     Collapse(const Atoms& source, Atoms pulls) : source_(&source), pulls_(std::move(pulls)) {}
 
-    /// For finite velocities. If they are all the same it is `anyPlan`. Throws Cancelled.
-    [[nodiscard]] const Plan& leastAlong(const Points& velocity, const Plan& anyPlan,
-                                         const std::stop_token& stop);
+    /// For finite velocities. Null if they are all the same, since any plan will do. Throws Cancelled.
+    [[nodiscard]] const Plan* leastAlong(const Points& velocity, const std::stop_token& stop);
 
 private:
     struct Way {
