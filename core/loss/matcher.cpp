@@ -29,8 +29,8 @@ public:
 
     bool hasRivals(const Image& image, const Theta& /*speed*/) override {
         const auto mayPart = [&](int a, int b) {
-            return coincide(image, a, b) && (image.velocityA(0, a) != image.velocityA(0, b) ||
-                                             image.velocityB(0, a) != image.velocityB(0, b));
+            return (image.velocityA(a) != image.velocityA(b) || image.velocityB(a) != image.velocityB(b)) &&
+                   coincide(image, a, b);
         };
         const SortedOrder& order = solver_.order();
         return order.closest() <= 2 * image.noise.maxCoeff() &&

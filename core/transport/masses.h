@@ -4,6 +4,8 @@
 #include "core/transport/integers.h"
 #include "core/transport/tiles.h"
 
+#include <hwy/cache_control.h>
+
 #include <vector>
 
 namespace wganscape {
@@ -49,16 +51,23 @@ void matchInOrder(const IntegerMasses<Integer>& masses, const std::vector<int>& 
     auto target = targets.begin();
     Integer supply = masses.source[*source];
     Integer demand = masses.target[*target];
+    // The branch below cannot be foreseen, so without this each cache miss would wait for the last.
+    const auto fetchAhead = [](const std::vector<Integer>& all, auto at, auto end) {
+        if (constexpr int ahead = 16; end - at > ahead)
+            hwy::Prefetch(&all[at[ahead]]);
+    };
     while (true) {
         if (supply < demand) {
             visit(*source, *target, supply);
             demand -= supply;
+            fetchAhead(masses.source, source, sources.end());
             supply = masses.source[*++source];
         } else {
             visit(*source, *target, demand);
             if (++target == targets.end())
                 return;
             supply -= demand;
+            fetchAhead(masses.target, target, targets.end());
             demand = masses.target[*target];
         }
     }
