@@ -29,8 +29,8 @@ public:
 
     bool hasRivals(const Image& image, const Theta& /*speed*/) override {
         const auto mayPart = [&](int a, int b) {
-            return coincide(image, a, b) && (image.velocityA(0, a) != image.velocityA(0, b) ||
-                                             image.velocityB(0, a) != image.velocityB(0, b));
+            return (image.velocityA(a) != image.velocityA(b) || image.velocityB(a) != image.velocityB(b)) &&
+                   coincide(image, a, b);
         };
         const SortedOrder& order = solver_.order();
         return order.closest() <= 2 * image.noise.maxCoeff() &&
@@ -135,9 +135,10 @@ public:
 
     Plan leastAlong(const Image& /*image*/, const Points& velocity,
                     const std::function<double(int, int)>& rate) override {
-        if (collapse_ && velocity.allFinite())
-            return collapse_->leastAlong(velocity, solver_.plan(), stop_);
-        return solver_.breakTies(ties_, rate);
+        if (!collapse_ || !velocity.allFinite())
+            return solver_.breakTies(ties_, rate);
+        const Plan* plan = collapse_->leastAlong(velocity, stop_);
+        return plan != nullptr ? *plan : solver_.plan();
     }
 
     CriticSlope buildCritic(const Image& image, const Plan& moves, Frozen& frozen,
