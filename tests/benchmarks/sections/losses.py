@@ -110,7 +110,7 @@ def clouds(count: int, dimension: int) -> tuple[str, Atoms, Atoms]:
 def counts(count: int, dimension: int) -> tuple[str, Atoms, Atoms]:
     """Whole numbers, many of them shared."""
     draw = np.random.default_rng(5).integers
-    latent, target = (Atoms(1.0 * draw(k, 12 - k, (count, dimension))) for k in (0, 1))
+    latent, target = (Atoms(draw(k, 12 - k, (count, dimension)).astype(np.float64)) for k in (0, 1))
     return f"{dimension}-D counts, {count:,}", latent, target
 
 
@@ -169,7 +169,9 @@ class Mixture:
     parts: tuple[tuple[float, float, float], ...]  # weight, mean, deviation
 
     def density(self, x: float) -> float:
-        return sum(w * math.exp(-(((x - m) / s) ** 2) / 2) / s for w, m, s in self.parts) / math.sqrt(math.tau)
+        return sum(w * math.exp(-(((x - m) / s) ** 2) / 2) / s for w, m, s in self.parts) / math.sqrt(
+            math.tau
+        )
 
     def below(self, x: float) -> float:
         return sum(w * math.erfc((m - x) / s / math.sqrt(2)) for w, m, s in self.parts) / 2
@@ -195,7 +197,9 @@ def between_laws(loss: str, data: Mixture, mean: float, deviation: float) -> flo
         return (p * math.log(2 * p / (p + q)) + q * math.log(2 * q / (p + q))) / 2
 
     def kernel_mean(law: Mixture, x: float) -> float:
-        return sum(w * math.exp(-((x - m) ** 2) / (2 + 2 * s * s)) / math.hypot(1, s) for w, m, s in law.parts)
+        return sum(
+            w * math.exp(-((x - m) ** 2) / (2 + 2 * s * s)) / math.hypot(1, s) for w, m, s in law.parts
+        )
 
     def witnessed(x: float) -> float:
         return (data.density(x) - model.density(x)) * (kernel_mean(data, x) - kernel_mean(model, x))
@@ -254,6 +258,11 @@ def largest_rows(bench: Bench) -> Iterator[list[str]]:
 
 def run(bench: Bench) -> None:
     warnings.filterwarnings("ignore", "Sinkhorn did not converge")  # its value is checked against ours
-    table(["Atoms", "Peer, one distance", "Ours", "Speed-up", "Peer, per node", "Ours", "Speed-up"], atom_rows(bench))
+    table(
+        ["Atoms", "Peer, one distance", "Ours", "Speed-up", "Peer, per node", "Ours", "Speed-up"],
+        atom_rows(bench),
+    )
     table(["A normal law against a law", "scipy, per node", "Ours", "Speed-up"], law_rows(bench))
-    table(["10,000 atoms a side", "One distance", "Peak memory", "Longest wait to cancel"], largest_rows(bench))
+    table(
+        ["10,000 atoms a side", "One distance", "Peak memory", "Longest wait to cancel"], largest_rows(bench)
+    )
