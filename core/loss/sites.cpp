@@ -30,18 +30,17 @@ Sites::Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys)
     SortedOrder order;
     order.update({keys.data(), keys.data() + keys.size()});
     members_.reserve(keys.size());
+    const Eigen::ArrayXd reaches = reachesOf(atoms.points(), Eigen::ArrayXd::Zero(keys.size()));
     for (int near = 0; const int atom : order.indices()) {
-        const Point point = pointAt(atoms.points(), atom);
-        const double reach = reachOf(point, 0);
-        while (keys_[near] < keys[atom] - reach)
+        while (keys_[near] < keys[atom] - reaches[atom])
             ++near;
-        int site = match(near, point, keys[atom], reach);
-        if (site < 0) {
-            site = static_cast<int>(members_.size());
-            keys_[site] = keys[atom];
+        int cell = cellFrom(near, pointAt(atoms.points(), atom), keys[atom], reaches[atom]);
+        if (cell % 2 == 0) {
+            cell = 2 * static_cast<int>(members_.size()) + 1;
+            keys_[members_.size()] = keys[atom];
             members_.push_back(atom);
         }
-        masses_[2 * site + 1] += atoms.masses()[atom];
+        masses_[cell] += atoms.masses()[atom];
     }
     const std::size_t count = members_.size();
     masses_.conservativeResize(2 * std::ssize(members_) + 1);
@@ -59,17 +58,22 @@ inline int Sites::bucketOf(double key) const {
     return static_cast<int>(std::min(lastBucket_, std::max(0.0, (key - keys_[0]) * bucketsPerUnit_)));
 }
 
-inline double Sites::reachOf(Point point, double noise) const {
-    for (const double coordinate : point)
-        noise = std::max(noise, roundoff * std::abs(coordinate));
-    return 3 * noise * static_cast<double>(point.size()) + (metric_ == Metric::Circle ? roundoff * twoPi : 0);
+Eigen::ArrayXd Sites::reachesOf(const Points& points, Eigen::ArrayXd noise) const {
+    for (int k = 0; k < points.rows(); ++k)
+        noise = noise.max(roundoff * points.row(k).transpose().array().abs());
+    noise =
+        (3 * static_cast<double>(points.rows()) * noise + (metric_ == Metric::Circle ? roundoff * twoPi : 0));
+    return noise;
 }
 
-inline int Sites::match(int site, Point point, double key, double reach) const {
-    for (; site < std::ssize(members_) && keys_[site] <= key + reach; ++site)
-        if (point.size() == 1 || distance(metric_, point, pointAt(atoms_->points(), members_[site])) <= reach)
-            return site;
-    return -1;
+inline int Sites::cellFrom(int first, Point point, double key, double reach) const {
+    const double high = std::min(key + reach, std::numeric_limits<double>::max());
+    if (point.size() == 1)
+        return 2 * first + static_cast<int>(keys_[first] <= high);
+    for (int site = first; keys_[site] <= high; ++site)
+        if (distance(metric_, point, pointAt(atoms_->points(), members_[site])) <= reach)
+            return 2 * site + 1;
+    return 2 * first;
 }
 
 inline int Sites::firstFrom(double key) const {
@@ -86,13 +90,12 @@ inline int Sites::firstFrom(double key) const {
 
 std::vector<int> Sites::cellsOf(const Points& points, const Eigen::VectorXd& noise) const {
     const Eigen::ArrayXd keys = keysOf(points, metric_);
+    const Eigen::ArrayXd reaches = reachesOf(points, noise);
     std::vector<int> cells(keys.size());
-    for (int i = 0; i < keys.size(); ++i) {
-        const double reach = reachOf(pointAt(points, i), noise[i]);
-        const int next = firstFrom(keys[i] - reach);
-        const int site = match(next, pointAt(points, i), keys[i], reach);
-        cells[i] = site < 0 ? 2 * next : 2 * site + 1;
-    }
+    for (int i = 0; i < keys.size(); ++i) // in two passes, so that the searches overlap
+        cells[i] = firstFrom(keys[i] - reaches[i]);
+    for (int i = 0; i < keys.size(); ++i)
+        cells[i] = cellFrom(cells[i], pointAt(points, i), keys[i], reaches[i]);
     return cells;
 }
 

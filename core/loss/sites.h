@@ -23,12 +23,12 @@ public:
 private:
     Sites(const Atoms& atoms, Metric metric, const Eigen::ArrayXd& keys);
 
-    /// The first site from `site` on that is within `reach` of a point with `key`, or −1.
-    [[nodiscard]] int match(int site, Point point, double key, double reach) const;
+    /// The cell of a point with `key`, which no site before `first` is within `reach` of.
+    [[nodiscard]] int cellFrom(int first, Point point, double key, double reach) const;
     [[nodiscard]] int bucketOf(double key) const;
     /// The first site whose key is not below `key`.
     [[nodiscard]] int firstFrom(double key) const;
-    [[nodiscard]] double reachOf(Point point, double noise) const;
+    [[nodiscard]] Eigen::ArrayXd reachesOf(const Points& points, Eigen::ArrayXd noise) const;
 
     const Atoms* atoms_;
     Metric metric_;
