@@ -89,6 +89,11 @@ double Cost::slope(Point x, Point y, Point velocity, double noise) const {
 }
 
 Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
+    // Nearly all pairs can tie beyond the cap, and one coordinate is often enough to show that they are
+    // there.
+    for (std::size_t k = 0; shape == Shape::Capped && k < x.size(); ++k)
+        if (std::abs(offset(metric, x[k], y[k])) > 1.001 * cap + 4 * noise * static_cast<double>(x.size()))
+            return {.cost = cap, .side = ~0ULL};
     const double length = distance(metric, x, y);
     const double near = cornerNoise(metric, length, noise);
     Tangent result{.cost = ofLength(length), .smooth = length > near};

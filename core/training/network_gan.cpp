@@ -9,9 +9,11 @@ NetworkGenerator newGenerator(const Sampler& target, const Sampler& latent, int 
     if (width < 1)
         throw InputError("a generator's width must be at least 1");
     const Atoms data = target.summary(2048);
-    return {Network({latent.summary(1).dimension(), width, width, data.dimension()},
-                    Network::Activation::Relu, random),
-            Frame::around(data, data)};
+    const Atoms noise = latent.summary(2048);
+    Frame latentFrame = Frame::around(noise, noise);
+    latentFrame.size /= std::sqrt(noise.dimension()); // so that a standard normal law stays as it is
+    return {Network({noise.dimension(), width, width, data.dimension()}, Network::Activation::Relu, random),
+            Frame::around(data, data), std::move(latentFrame)};
 }
 
 } // namespace
@@ -66,7 +68,7 @@ Eigen::MatrixXd NetworkGan::path() const {
 
 Eigen::VectorXd generatorGradient(const NetworkGenerator& generator, const NetworkCritic& critic,
                                   const Points& latent) {
-    Network::Pass pass = generator.network.forward(latent);
+    Network::Pass pass = generator.network.forward(generator.latentFrame.toLocal(latent));
     const Points force = critic.gradientAt(generator.frame.fromLocal(pass.output));
     generator.network.backward(pass, -force / static_cast<double>(latent.cols()));
     return generator.network.gradient(pass);

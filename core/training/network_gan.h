@@ -5,13 +5,14 @@
 
 namespace wganscape {
 
-/// G(z) = centre + size · network(z), with the centre and size of the data.
+/// G(z) = centre + size · network(z), with the centre and size of the data, and z in units of its own law.
 struct NetworkGenerator {
     Network network;
     Frame frame;
+    Frame latentFrame{Eigen::VectorXd::Zero(network.weights(0).cols())};
 
     [[nodiscard]] Points operator()(const Points& latent) const {
-        return frame.fromLocal(network.forward(latent).output);
+        return frame.fromLocal(network.forward(latentFrame.toLocal(latent)).output);
     }
 };
 

@@ -55,7 +55,9 @@ std::vector<std::string> WeightPlane::formulas() const {
     // Each unit is spelled out wherever it is used; compiling the formulas shares it again.
     std::vector<std::string> units(network.weights(0).cols());
     for (std::size_t k = 0; k < units.size(); ++k)
-        units[k] = fmt::format("z{}", k + 1);
+        units[k] =
+            fmt::format("((z{}{:+})/{})", k + 1, -origin.latentFrame.centre[static_cast<Eigen::Index>(k)],
+                        origin.latentFrame.size);
     for (int layer = 0; layer < network.layers(); ++layer) {
         const auto weights = network.weightsIn(indices, layer);
         if (weights.size() * std::ssize(units.back()) > 50'000'000)

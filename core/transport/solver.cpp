@@ -23,6 +23,7 @@ TransportSolver::TransportSolver(const Atoms& source, const Atoms& target, Cost 
 const Plan& TransportSolver::solve(const Points& positions, const std::stop_token& stop) {
     table_.place(positions);
     table_.storeCostsIfWorthwhile(stop);
+    forgetIfFarFrom(positions);
     if (!simplex_)
         start(positions, stop);
     refreshCosts(layout(), simplex_->candidates);
@@ -46,6 +47,21 @@ const Plan& TransportSolver::solve(const Points& positions, const std::stop_toke
     }
     writePlan(basis(), plan_);
     return plan_;
+}
+
+/// With thousands of atoms, a fresh start from a coarse solve beats a basis from far away.
+void TransportSolver::forgetIfFarFrom(const Points& positions) {
+    const int atoms = std::min(layout().sources, layout().targets());
+    if (atoms < 1500 || layout().dimension > 2)
+        return;
+    const double spread = (positions.colwise() - positions.rowwise().mean()).norm();
+    const double far = 8 * spread / std::sqrt(atoms); // where the two take about as long
+    if (simplex_ && (positions - lastPositions_).norm() > far) {
+        earlierPivots_ = pivots();
+        simplex_.reset();
+        slack_ = 0;
+    }
+    lastPositions_ = positions;
 }
 
 void TransportSolver::start(const Points& positions, const std::stop_token& stop) {

@@ -23,7 +23,7 @@ public:
     const Plan& solve(const Points& positions, const std::stop_token& stop = {});
 
     /// How many pivots all the solves have taken.
-    [[nodiscard]] std::int64_t pivots() const { return simplex_ ? simplex_->pivots() : 0; }
+    [[nodiscard]] std::int64_t pivots() const { return earlierPivots_ + (simplex_ ? simplex_->pivots() : 0); }
 
     // The rest describes the last solve.
 
@@ -44,6 +44,7 @@ public:
 
 private:
     [[nodiscard]] const NodeLayout& layout() const { return table_.layout(); }
+    void forgetIfFarFrom(const Points& positions);
     void start(const Points& positions, const std::stop_token& stop);
     void writePlan(const Basis& tree, Plan& plan) const;
     void price();
@@ -63,6 +64,8 @@ private:
     double slack_ = 0;             ///< pairs with a reduced cost under this are candidates
     std::vector<int> thinned_;     ///< the sources for which the last scan found more than it kept
     std::optional<std::vector<Pair>> exactTies_;
+    Points lastPositions_;
+    std::int64_t earlierPivots_ = 0; ///< before the last fresh start
     double value_ = 0;
     Plan plan_;
 };

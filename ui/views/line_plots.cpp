@@ -32,9 +32,9 @@ public:
         const QRectF below = paintLegend(canvas, paintCaption(canvas, room, spot), legend);
 
         const bool hasCritic = !spot.critic.values.empty();
-        const int rows = hasCritic ? 3 : 2;
+        const int rows = hasCritic && !hasLearned ? 3 : 2; // two critics need the room of the CDFs
         const std::vector<QRectF> rooms =
-            stackedRooms(below, hasLearned ? std::vector{1.0, 1.0, 2.2} : std::vector(rows, 1.0));
+            stackedRooms(below, hasLearned ? std::vector{1.0, 1.8} : std::vector(rows, 1.0));
         const auto axesOf = [&](int row, const Range& range, const Label& label) {
             const bool isLast = row == rows - 1;
             const std::vector<std::string>& names = snapshot.model.coordinateNames;
@@ -74,15 +74,18 @@ public:
                 }
         laws_.paintFrame(canvas);
 
-        const Axes cdfs = axesOf(1, {-0.06, 1.06}, Label::plain("CDF"));
-        charts_[1].paint(canvas, cdfs,
-                         {{spot.profiles[0].cdf, strokes[0]}, {spot.profiles[1].cdf, strokes[1]}},
-                         {{spot.profiles[0].cdf, spot.profiles[1].cdf, between}});
-        cdfs.paintFrame(canvas);
+        if (!hasLearned) {
+            const Axes cdfs = axesOf(1, {-0.06, 1.06}, Label::plain("CDF"));
+            charts_[1].paint(canvas, cdfs,
+                             {{spot.profiles[0].cdf, strokes[0]}, {spot.profiles[1].cdf, strokes[1]}},
+                             {{spot.profiles[0].cdf, spot.profiles[1].cdf, between}});
+            cdfs.paintFrame(canvas);
+        }
         if (!hasCritic)
             return;
-        const Axes critic = axesOf(2, padded(rangeOf(spot.learned.values, rangeOf(spot.critic.values)), 0.1),
-                                   Label::math("critic $f$"));
+        const Axes critic =
+            axesOf(rows - 1, padded(rangeOf(spot.learned.values, rangeOf(spot.critic.values)), 0.1),
+                   Label::math("critic $f$"));
         charts_[2].paint(canvas, critic,
                          {{polylineOf(spot.critic.xs, spot.critic.values), optimal},
                           {polylineOf(spot.learned.xs, spot.learned.values), learnedStroke(style)}});

@@ -14,8 +14,9 @@ namespace wganscape {
 /// A file name for what is exported from the session, without an extension.
 [[nodiscard]] QString exportStem(const Session& session);
 
-/// Sets up the scene's figure beside a live preview, and saves or copies it.
-void runFigureDialog(QWidget* parent, Session& session);
+/// Sets up the scene's figure beside a live preview, and saves or copies it. A figure that has never been set
+/// up starts with the `suggested` views, if there are any.
+void runFigureDialog(QWidget* parent, Session& session, const std::vector<View>& suggested);
 
 /// Puts the scene's figure on the clipboard.
 void copyFigure(QWidget* parent, Snapshot snapshot);

@@ -222,7 +222,11 @@ QString exportStem(const Session& session) {
     return session.path().isEmpty() ? "landscape" : file.dir().filePath(file.completeBaseName());
 }
 
-void runFigureDialog(QWidget* parent, Session& session) {
+void runFigureDialog(QWidget* parent, Session& session, const std::vector<View>& suggested) {
+    if (Scene scene = session.scene(); scene.figure == FigureSettings() && !suggested.empty()) {
+        scene.figure = {.views = suggested, .width = 170};
+        session.edit(QObject::tr("Figure settings"), std::move(scene), "figure");
+    }
     FigureDialog(parent, session).exec();
     session.endGesture();
 }

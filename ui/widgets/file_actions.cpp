@@ -5,6 +5,7 @@
 #include "ui/views/data_export.h"
 #include "ui/views/lesson_text.h"
 #include "ui/widgets/lesson_panel.h"
+#include "ui/widgets/plot_widget.h"
 #include "ui/widgets/waiting.h"
 
 #include <QFileDialog>
@@ -16,6 +17,20 @@
 #include <QSettings>
 
 namespace wganscape {
+
+namespace {
+
+/// The views on screen, if they show more than the scene's own landscape and probe.
+std::vector<View> experimentViews(const QWidget& window) {
+    std::vector<View> views;
+    for (const PlotWidget* plot : window.findChildren<PlotWidget*>())
+        if (!plot->visibleRegion().isEmpty())
+            views.push_back(plot->view());
+    std::ranges::sort(views);
+    return !views.empty() && partOf(views.back()) > Part::Study ? views : std::vector<View>();
+}
+
+} // namespace
 
 FileActions::FileActions(QMainWindow& window, Session& session, LessonPanel& lessons)
     : window_(window), session_(session), lessons_(lessons) {}
@@ -69,7 +84,7 @@ void FileActions::fillFileMenu(QMenu& menu) {
 
 void FileActions::fillExportMenu(QMenu& menu) {
     menu.addAction(tr("&Export Figure…"), QKeySequence("Ctrl+E"), this,
-                   [this] { runFigureDialog(&window_, session_); })
+                   [this] { runFigureDialog(&window_, session_, experimentViews(window_)); })
         ->setObjectName("exportFigure");
     menu.addAction(tr("Export Ani&mation…"), this,
                    [this] { attempt([&] { Q_EMIT succeeded(runAnimationDialog(&window_, session_)); }); })

@@ -25,6 +25,8 @@ void applyTheme(bool dark) {
     if (QApplication::style()->name() != "fusion") // the one style that follows a palette everywhere
         QApplication::setStyle("fusion");
     QApplication::setPalette(palette);
+    palette.setColor(QPalette::Base, dark ? style.blank : style.paper); // or an empty box would not show
+    QApplication::setPalette(palette, "QCheckBox");
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);

@@ -33,7 +33,9 @@ def against_peers(bench: Bench) -> None:
     ours = bench.typical("wganscape", "train", scene, "--threads", 1)
     path = rows_of(ours.output)
     some = path[::20]
-    peer, values = timed(lambda: [pot_distance(Atoms(latent.points + [a + 1, b]), target) for _, a, b, *_ in some])
+    peer, values = timed(
+        lambda: [pot_distance(Atoms(latent.points + [a + 1, b]), target) for _, a, b, *_ in some]
+    )
     require_equal(some[:, 3], values)
     rows = [compared("A step with the ideal critic, 256 atoms", peer / len(some), ours.cpu / len(path))]
 

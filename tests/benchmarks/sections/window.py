@@ -58,5 +58,8 @@ def run(bench: Bench) -> None:
     line = measure(bench, "large", write_scene(bench.folder, gaussian(10**6, 1), gaussian(10**6, 1, seed=1)))
     table(
         ["Large scenes", "10,000 atoms a side, in the plane", "A million, on the line", "Budget"],
-        ([row[0].upper() + row[1:], duration(plane[key]), duration(line[key]), limit] for row, key, limit in LARGE),
+        (
+            [row[0].upper() + row[1:], duration(plane[key]), duration(line[key]), limit]
+            for row, key, limit in LARGE
+        ),
     )

@@ -108,6 +108,22 @@ TEST_CASE("A network generator learns its data, and its plane is a scene") {
     CHECK(makeLoss(buildModel(saved).problem)->at({0, 0}).value == Approx(distance()).epsilon(1e-6));
 }
 
+TEST_CASE("A network generator does not depend on the units of its latent law") {
+    const auto trained = [](double shift, double scale) {
+        const Points latent = (scale * Eigen::RowVectorXd::LinSpaced(16, 0, 1)).array() + shift;
+        Random random(1);
+        Problem problem{.target = Atoms(random.normals(1, 16)),
+                        .latent = Atoms(latent),
+                        .generator = Generator::identity(1)};
+        NetworkGan gan(std::make_shared<const Problem>(std::move(problem)),
+                       RunSpec{.critic = "gp", .numbers = {{"steps", 5}}}.forNetwork(), 4);
+        while (gan.step()) {
+        }
+        return gan.generator()(latent);
+    };
+    CHECK(trained(0, 1).isApprox(trained(500, 40), 1e-5));
+}
+
 TEST_CASE("The Dirac-GAN ends at the known points") {
     using enum DiracGan::Variant;
     for (const auto& [variant, end, margin] : {std::tuple(Gan, Theta(-2.16161, -2.21778), 1e-5),

@@ -50,6 +50,18 @@ TEST_CASE("The solver is optimal when there are too many costs to store") {
     CHECK(relativeGap(solver, source, source.points(), target, {}) < 1e-10);
 }
 
+TEST_CASE("A large solver stays optimal whether it goes on or starts afresh") {
+    Random random(3);
+    const Atoms source(random.normals(2, 1600));
+    const Atoms target(random.normals(2, 1550));
+    TransportSolver solver(source, target, {});
+    for (const double shift : {0.0, 0.02, 1.0, 1.02}) {
+        const std::int64_t before = solver.pivots();
+        CHECK(relativeGap(solver, source, source.points().array() + shift, target, {}) < 1e-10);
+        CHECK(solver.pivots() > before);
+    }
+}
+
 TEST_CASE("When all sources coincide every pair ties, even if there are too many to list") {
     const int count = GENERATE(20, 400, 1600);
     Random random(2);
