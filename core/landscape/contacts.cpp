@@ -19,13 +19,6 @@ Range bisect(double low, double high, const Predicate& holds) {
     return {low, high};
 }
 
-std::vector<int> byFirstCoordinate(const Atoms& atoms) {
-    std::vector<int> order(atoms.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int j) { return atoms.points()(0, j); });
-    return order;
-}
-
 /// Follows generated atoms along a line, one at a time, past the targets.
 class AtomWalk {
 public:

@@ -64,7 +64,7 @@ std::vector<Meeting> merged(std::vector<Meeting> meetings, const Theta& window, 
 }
 
 std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window, int patch,
-                                     const std::vector<int>& byFirstCoordinate, const std::stop_token& stop) {
+                                     const std::vector<int>& order, const std::stop_token& stop) {
     const Atoms& latent = problem.latentAtoms();
     const Atoms& target = problem.targetAtoms();
     // The patches overhang the window by an uneven amount, which keeps round numbers off their borders.
@@ -102,9 +102,8 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
                                                       .norm());
 
             const auto firstCoordinate = [&](int j) { return target.points()(0, j); };
-            for (auto j =
-                     std::ranges::lower_bound(byFirstCoordinate, least[0] - margin[0], {}, firstCoordinate);
-                 j != byFirstCoordinate.end() && firstCoordinate(*j) <= most[0] + margin[0]; ++j) {
+            for (auto j = std::ranges::lower_bound(order, least[0] - margin[0], {}, firstCoordinate);
+                 j != order.end() && firstCoordinate(*j) <= most[0] + margin[0]; ++j) {
                 const auto y = target.points().col(*j);
                 if ((y.array() < least - margin).any() || (y.array() > most + margin).any() ||
                     (inverse * (y - corners.col(4))).lpNorm<Eigen::Infinity>() > 1.05 + 2 * unevenness)
@@ -124,13 +123,18 @@ std::vector<Meeting> meetingsInPatch(const Problem& problem, const Grid& window,
 
 } // namespace
 
+std::vector<int> byFirstCoordinate(const Atoms& atoms) {
+    std::vector<int> order(atoms.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int j) { return atoms.points()(0, j); });
+    return order;
+}
+
 std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
                                   const std::stop_token& stop) {
     if (problem.isContinuous() || problem.dimension() < 2)
         return {};
-    std::vector<int> order(problem.targetAtoms().size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int j) { return problem.targetAtoms().points()(0, j); });
+    const std::vector<int> order = byFirstCoordinate(problem.targetAtoms());
     std::vector<std::vector<Meeting>> byPatch(std::size_t{patches} * patches);
     tbb::parallel_for(0, patches * patches, [&](int patch) {
         byPatch[patch] = merged(meetingsInPatch(problem, window, patch, order, stop), window.span(), minJump);

@@ -18,4 +18,7 @@ struct Meeting {
 [[nodiscard]] std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
                                                 const std::stop_token& stop);
 
+/// The atoms' indices in that order.
+[[nodiscard]] std::vector<int> byFirstCoordinate(const Atoms& atoms);
+
 } // namespace wganscape

@@ -10,7 +10,8 @@ namespace wganscape {
 /// One loss per thread, each kept warm from one task to the next.
 class Workers {
 public:
-    explicit Workers(const SharedProblem& problem) : losses_([problem] { return makeLoss(problem); }) {}
+    /// The losses have the problem's V, but may number its atoms in their own way.
+    explicit Workers(const SharedProblem& problem);
 
     [[nodiscard]] Loss& local() { return *losses_.local(); }
 

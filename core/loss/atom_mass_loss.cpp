@@ -67,16 +67,9 @@ public:
         Frozen frozen{.positions = image_.positions};
         if (rule_.bestSet == nullptr)
             return frozen;
-        const Atoms& target = problem_->targetAtoms();
         frozen.critic = std::make_shared<const CellCritic>(
             problem_, sites_, rule_.bestSet(sites_->masses(), generated_), image_.noise.maxCoeff());
-        frozen.lower = [problem = problem_, critic = frozen.critic,
-                        onTarget =
-                            frozen.critic->at(target.points()).dot(target.masses())](const Theta& theta) {
-            const Atoms& latent = problem->latentAtoms();
-            return onTarget -
-                   critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
-        };
+        frozen.lower = frozenScore(problem_, frozen.critic, problem_->targetAtoms(), problem_->latentAtoms());
         return frozen;
     }
 

@@ -37,7 +37,8 @@ struct Tally {
     bool smooth = true;
 };
 
-/// W1 on the line, where this loop is most of the work. Nothing if an atom may be on its target.
+/// W1 or W2² on the line, where this loop is most of the work. Nothing if an atom may be on its target.
+template <bool isSquared>
 [[gnu::noinline, gnu::flatten]] std::optional<Tally> tallyOnLine(const Plan& plan, const Image& image,
                                                                  const Points& targets) {
     Theta gradient = Theta::Zero(); // not in the result yet, so that these stay in registers
@@ -47,11 +48,11 @@ struct Tally {
     const double total = sumOver(plan, [&](const Move& move) {
         const double gap = image.positions(move.source) - targets(move.target);
         const Theta flow = move.mass * Theta(image.velocityA(move.source), image.velocityB(move.source));
-        gradient += std::copysign(1.0, gap) * flow;
+        gradient += (isSquared ? 2 * gap : std::copysign(1.0, gap)) * flow;
         speed += flow.cwiseAbs();
         piece = piece * 0x2545F491 + 2ULL * move.source + (std::signbit(gap) ? 1 : 0);
         shortest = std::min(shortest, std::abs(gap));
-        return std::abs(gap);
+        return isSquared ? gap * gap : std::abs(gap);
     });
     if (shortest <= 2 * image.noise.maxCoeff())
         return std::nullopt;
@@ -59,8 +60,10 @@ struct Tally {
 }
 
 Tally tallyOf(const Plan& plan, Cost cost, const Image& image, const Points& targets) {
-    if (targets.rows() == 1 && cost.metric != Metric::Circle && cost.shape == Cost::Shape::Distance)
-        if (const std::optional<Tally> tally = tallyOnLine(plan, image, targets))
+    if (targets.rows() == 1 && cost.metric != Metric::Circle && cost.shape != Cost::Shape::Capped)
+        if (const auto tally =
+                (cost.shape == Cost::Shape::Squared ? tallyOnLine<true> : tallyOnLine<false>)(plan, image,
+                                                                                              targets))
             return *tally;
     Tally tally{.piece = image.branches, .smooth = !image.hasCorner};
     tally.cost = sumOver(plan, [&](const Move& move) {
@@ -162,12 +165,7 @@ public:
             return move.mass < 1e-13 * std::min(latent_.masses()[move.source], target_.masses()[move.target]);
         });
         applyCriticFormula(matcher_->buildCritic(image_, frozen.plan, frozen, stop), frozen, stop);
-        const double onTarget = frozen.critic->stoppableAt(target_.points(), stop).dot(target_.masses());
-        frozen.lower = [problem = problem_, critic = frozen.critic, onTarget](const Theta& theta) {
-            const Atoms& latent = problem->latentAtoms();
-            return onTarget -
-                   critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
-        };
+        frozen.lower = frozenScore(problem_, frozen.critic, target_, latent_, stop);
         return frozen;
     }
 

@@ -1,5 +1,6 @@
 #include "core/loss/loss.h"
 
+#include "core/generator/evaluator.h"
 #include "core/loss/atom_transport.h"
 #include "core/loss/law_transport.h"
 #include "core/loss/other_losses.h"
@@ -43,6 +44,17 @@ Sample Loss::sample(const Theta& theta, const std::stop_token& stop) {
     } catch (const Undefined&) {
         return {};
     }
+}
+
+std::function<double(const Theta&)> frozenScore(const SharedProblem& problem,
+                                                const std::shared_ptr<const Critic>& critic,
+                                                const Atoms& target, const Atoms& latent,
+                                                const std::stop_token& stop) {
+    return [problem, critic, latent,
+            onTarget = critic->stoppableAt(target.points(), stop).dot(target.masses())](const Theta& theta) {
+        return onTarget -
+               critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
+    };
 }
 
 std::vector<std::string> lossNames() {

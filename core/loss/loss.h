@@ -37,6 +37,12 @@ struct Frozen {
     bool cornerOfGenerator = false; ///< the generator is to blame, and not only the critic
 };
 
+/// Φ(θ) = ∫f dμ − ∫f(Gθ(z)) dρ over some atoms, for the problem's generator.
+[[nodiscard]] std::function<double(const Theta&)> frozenScore(const SharedProblem& problem,
+                                                              const std::shared_ptr<const Critic>& critic,
+                                                              const Atoms& target, const Atoms& latent,
+                                                              const std::stop_token& stop = {});
+
 /// A loss as a function of θ. It keeps what it can from one θ to the next, so use one per thread.
 class Loss {
 public:

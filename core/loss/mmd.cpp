@@ -135,8 +135,7 @@ private:
 } // namespace
 
 std::unique_ptr<Loss> makeMmd(const SharedProblem& problem) {
-    if (problem->metric == Metric::Circle ||
-        (problem->metric != Metric::Euclidean && problem->dimension() > 1))
+    if (!problem->isEuclidean())
         throw InputError("mmd needs the euclidean metric: under the " +
                          metricNames()[static_cast<int>(problem->metric)] +
                          " metric its kernel is not positive definite");

@@ -32,6 +32,10 @@ struct Problem {
     std::optional<Series> series; ///< if set, `latent` holds only the first of infinitely many classes
 
     [[nodiscard]] int dimension() const { return generator.dimension(); }
+    /// On the line, every metric but the circle's is.
+    [[nodiscard]] bool isEuclidean() const {
+        return metric == Metric::Euclidean || (metric != Metric::Circle && dimension() == 1);
+    }
     [[nodiscard]] bool isContinuous() const {
         return std::holds_alternative<Law>(target) || std::holds_alternative<Law>(latent);
     }

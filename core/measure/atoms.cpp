@@ -9,32 +9,32 @@
 
 namespace wganscape {
 
-Atoms::Atoms(Points points, Eigen::VectorXd weights)
-    : points_(std::move(points)), weights_(std::move(weights)) {
-    if (points_.size() == 0)
+Atoms::Atoms(Points points, Eigen::VectorXd weights) {
+    if (points.size() == 0)
         throw InputError("there are no points");
-    if (!points_.allFinite())
+    if (!points.allFinite())
         throw InputError("a coordinate is not a finite number");
-    if (weights_.size() == 0)
-        weights_.setOnes(points_.cols());
-    if (weights_.size() != points_.cols())
-        throw InputError(fmt::format("there are {} weights for {} points", weights_.size(), points_.cols()));
-    for (int i = 0; i < size(); ++i)
-        if (!(weights_[i] >= 0 && weights_[i] < infinity))
-            throw InputError(fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1,
-                                         weights_[i]));
-    if (weights_.minCoeff() == 0) {
+    if (weights.size() == 0)
+        weights.setOnes(points.cols());
+    if (weights.size() != points.cols())
+        throw InputError(fmt::format("there are {} weights for {} points", weights.size(), points.cols()));
+    for (int i = 0; i < points.cols(); ++i)
+        if (!(weights[i] >= 0 && weights[i] < infinity))
+            throw InputError(
+                fmt::format("weight {} is {}; weights must be finite and not below zero", i + 1, weights[i]));
+    if (weights.minCoeff() == 0) {
         std::vector<int> kept;
-        for (int i = 0; i < size(); ++i)
-            if (weights_[i] > 0)
+        for (int i = 0; i < points.cols(); ++i)
+            if (weights[i] > 0)
                 kept.push_back(i);
         if (kept.empty())
             throw InputError("every weight is zero");
-        points_ = points_(Eigen::all, kept).eval();
-        weights_ = weights_(kept).eval();
+        points = points(Eigen::all, kept).eval();
+        weights = weights(kept).eval();
     }
-    masses_ = weights_ / weights_.maxCoeff(); // so that the sum cannot overflow
-    masses_ /= masses_.sum();
+    Eigen::VectorXd masses = weights / weights.maxCoeff(); // so that the sum cannot overflow
+    masses /= masses.sum();
+    parts_ = std::make_shared<const Parts>(Parts{std::move(points), std::move(weights), std::move(masses)});
 }
 
 Atoms standardized(const Atoms& atoms) {

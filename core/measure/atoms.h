@@ -2,31 +2,36 @@
 
 #include "core/support/numeric.h"
 
+#include <memory>
+
 namespace wganscape {
 
-/// A probability measure made of weighted points.
+/// A probability measure made of weighted points. It never changes, so copies share their numbers.
 class Atoms {
 public:
-    Atoms() = default;
+    Atoms() : parts_(std::make_shared<const Parts>()) {}
 
     /// Equal weights unless `weights` is given, in any scale. Atoms of weight zero are left out.
     /// Throws InputError for no atoms, a number that is not finite, or a weight below zero.
     explicit Atoms(Points points, Eigen::VectorXd weights = {});
 
-    [[nodiscard]] const Points& points() const { return points_; }
+    [[nodiscard]] const Points& points() const { return parts_->points; }
     /// The weights as given, from which the solvers form exact fractions.
-    [[nodiscard]] const Eigen::VectorXd& weights() const { return weights_; }
+    [[nodiscard]] const Eigen::VectorXd& weights() const { return parts_->weights; }
     /// The weights scaled to sum to 1.
-    [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }
+    [[nodiscard]] const Eigen::VectorXd& masses() const { return parts_->masses; }
     /// Whether all weights are the same.
-    [[nodiscard]] bool isEven() const { return (weights_.array() == weights_[0]).all(); }
-    [[nodiscard]] int size() const { return static_cast<int>(points_.cols()); }
-    [[nodiscard]] int dimension() const { return static_cast<int>(points_.rows()); }
+    [[nodiscard]] bool isEven() const { return (weights().array() == weights()[0]).all(); }
+    [[nodiscard]] int size() const { return static_cast<int>(points().cols()); }
+    [[nodiscard]] int dimension() const { return static_cast<int>(points().rows()); }
 
 private:
-    Points points_;
-    Eigen::VectorXd weights_;
-    Eigen::VectorXd masses_;
+    struct Parts {
+        Points points;
+        Eigen::VectorXd weights;
+        Eigen::VectorXd masses;
+    };
+    std::shared_ptr<const Parts> parts_;
 };
 
 /// Each coordinate moved to mean 0 and population standard deviation 1. A constant one becomes 0.

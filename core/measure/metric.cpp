@@ -68,8 +68,10 @@ const std::vector<std::string>& metricNames() {
 double distance(Metric metric, Point x, Point y) {
     double total = 0;
     if (metric == Metric::Euclidean) {
-        for (std::size_t k = 0; k < x.size(); ++k)
-            total += (x[k] - y[k]) * (x[k] - y[k]);
+        const auto vector = [](Point point) {
+            return Eigen::Map<const Eigen::VectorXd>(point.data(), std::ssize(point));
+        };
+        total = (vector(x) - vector(y)).squaredNorm();
         if (total > 1e-280 && total < 1e280)
             return std::sqrt(total);
         total = 0;
@@ -89,13 +91,10 @@ double Cost::slope(Point x, Point y, Point velocity, double noise) const {
 }
 
 Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
-    // Nearly all pairs can tie beyond the cap, and one coordinate is often enough to show that they are
-    // there.
-    for (std::size_t k = 0; shape == Shape::Capped && k < x.size(); ++k)
-        if (std::abs(offset(metric, x[k], y[k])) > 1.001 * cap + 4 * noise * static_cast<double>(x.size()))
-            return {.cost = cap, .side = ~0ULL};
     const double length = distance(metric, x, y);
     const double near = cornerNoise(metric, length, noise);
+    if (shape == Shape::Capped && length > cap + near) // nearly all pairs can be, and then they all tie
+        return {.cost = cap, .side = ~0ULL};
     Tangent result{.cost = ofLength(length), .smooth = length > near};
     int longest = 0;
     for (std::size_t k = 0; k < x.size(); ++k) {

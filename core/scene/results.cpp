@@ -161,6 +161,11 @@ std::string kinksCsv(const Kinks& kinks, const Names& axes) {
                 (csv << number << nameOf(kink.kind) << nameOf(kink.origin)).add(vertex.at, axes.size())
                     << vertex.jump;
         }
+    for (const Jump& jump : kinks.jumps) {
+        ++number;
+        for (const Theta& at : jump.at)
+            (csv << number << "jump" << "").add(at, axes.size()) << notANumber;
+    }
     return csv.text();
 }
 
@@ -172,16 +177,23 @@ std::string sliceCsv(const Slice& slice, const Names& axes) {
     return csv.text();
 }
 
-std::string criticCsv(const Critic& critic, const Points& points, Names coordinates) {
-    Csv csv(
-        joined({coordinates.empty() ? numbered("x", points.rows()) : std::move(coordinates), {"critic"}}));
-    const Eigen::VectorXd values = critic.anchoredAt(points);
+std::string pointsCsv(const Points& points, Names coordinates,
+                      const std::map<std::string, Eigen::VectorXd>& columns) {
+    Names header = coordinates.empty() ? numbered("x", points.rows()) : std::move(coordinates);
+    for (const auto& [name, values] : columns)
+        header.push_back(name);
+    Csv csv(header);
     for (int i = 0; i < points.cols(); ++i) {
         for (const double coordinate : points.col(i))
             csv << coordinate;
-        csv << values[i];
+        for (const auto& [name, values] : columns)
+            csv << values[i];
     }
     return csv.text();
+}
+
+std::string criticCsv(const Critic& critic, const Points& points, Names coordinates) {
+    return pointsCsv(points, std::move(coordinates), {{"critic", critic.anchoredAt(points)}});
 }
 
 std::string planCsv(const Frozen& frozen, const Points& targets) {

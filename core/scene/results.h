@@ -39,6 +39,9 @@ using Names = std::vector<std::string>;
 
 [[nodiscard]] std::string kinksCsv(const Kinks& kinks, const Names& axes);
 [[nodiscard]] std::string sliceCsv(const Slice& slice, const Names& axes);
+/// One row for each point: its coordinates, and then its entry of each of `columns`.
+[[nodiscard]] std::string pointsCsv(const Points& points, Names coordinates,
+                                    const std::map<std::string, Eigen::VectorXd>& columns);
 [[nodiscard]] std::string criticCsv(const Critic& critic, const Points& points, Names coordinates);
 [[nodiscard]] std::string planCsv(const Frozen& frozen, const Points& targets);
 [[nodiscard]] std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths,

@@ -33,7 +33,7 @@ void requireLearnable(const Problem& problem) {
     if (problem.loss.name != "w1")
         throw InputError("a network critic estimates w1; train on " + problem.loss.name +
                          " with the ideal critic");
-    if (problem.metric == Metric::Circle || (problem.metric != Metric::Euclidean && problem.dimension() > 1))
+    if (!problem.isEuclidean())
         throw InputError("a network critic needs the euclidean metric; use the ideal critic");
 }
 
@@ -161,12 +161,7 @@ Frozen Trainer::freeze(const std::stop_token& stop) {
     Frozen frozen{.critic = critic_, .criticGradient = last.gradient};
     if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
         frozen.positions = generate(problem_->generator, last.theta, atoms->points());
-    frozen.lower = [problem = problem_, critic = critic_, latent = allLatent_,
-                    onTarget =
-                        critic_->at(allTarget_.points()).dot(allTarget_.masses())](const Theta& theta) {
-        return onTarget -
-               critic->at(generate(problem->generator, theta, latent.points())).dot(latent.masses());
-    };
+    frozen.lower = frozenScore(problem_, critic_, allTarget_, allLatent_, stop);
     return frozen;
 }
 

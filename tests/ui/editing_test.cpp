@@ -1,6 +1,8 @@
 #include "core/support/random.h"
 #include "tests/ui/driver.h"
+#include "ui/views/extras.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -117,7 +119,19 @@ TEST_CASE("random edits, undos and cancels end on the right picture", "[random]"
     Random random(7);
     const QStringList formulas{"a*z",     "a + z",   "log(a)*z", "abs(a - b)", "a*(",
                                "c*z + a", "sqrt(b)", "1/a",      "2"};
-    const std::array<std::function<void()>, 12> moves{
+    const std::array<std::function<void()>, 16> moves{
+        [&] { app.window->workspace.switchTo(Activity(std::max(0, random.below(8) - 3))); },
+        [&] { session.playback.seek(Process(random.below(3)), random.below(8)); },
+        [&] {
+            QTest::keyClick(&app.find<QComboBox>(std::array{"comparison.kind", "comparison.other",
+                                                            "race.critic"}[random.below(3)]),
+                            random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        },
+        [&] {
+            if (auto& button = app.find<QAbstractButton>(std::array{"addRun", "removeRun"}[random.below(2)]);
+                button.isVisible())
+                button.click();
+        },
         [&] { Driver::retype(app.find<QLineEdit>("formula1"), formulas[random.below(formulas.size())]); },
         [&] { session.undo.undo(); },
         [&] { session.undo.redo(); },
@@ -150,7 +164,9 @@ TEST_CASE("random edits, undos and cancels end on the right picture", "[random]"
     for (int move = 0; move < 3000; ++move)
         moves[random.below(moves.size())]();
 
+    app.window->workspace.switchTo(Activity::Train);
     session.setRolling(false);
+    session.playback.seek(Process::Race, 3);
     session.results.cancel();
     session.results.resume();
     app.settle();
@@ -161,4 +177,12 @@ TEST_CASE("random edits, undos and cancels end on the right picture", "[random]"
         CHECK((std::isnan(fresh.nodes[k].value) ? std::isnan(shown.nodes[k].value)
                                                 : shown.nodes[k].value == Approx(fresh.nodes[k].value)));
     CHECK(app.snapshot().spot->probe.at == app.scene().theta());
+
+    Snapshot afresh{app.scene(), buildModel(app.scene())};
+    complete(afresh, {View::Training});
+    for (std::size_t k = 0; k < app.scene().race.runs.size(); ++k) {
+        const auto& path = app.snapshot().extra<Race>()->runs.at(k).path;
+        const auto& expected = afresh.extra<Race>()->runs[k].path;
+        CHECK(std::ranges::equal(path, expected, {}, &TrainingStep::theta, &TrainingStep::theta));
+    }
 }

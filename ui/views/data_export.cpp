@@ -13,24 +13,6 @@ Points latticeOver(const Scene& scene, const Spot& spot) {
                             isLine ? std::vector{0.0} : evenSteps(spot.window[1], 65));
 }
 
-/// One row for each column of `points`, with `extra` after the coordinates.
-std::string pointsTable(const Snapshot& snapshot, const Points& points,
-                        const std::vector<std::pair<std::string, Eigen::VectorXd>>& extra) {
-    Names header = snapshot.model.coordinateNames;
-    while (std::ssize(header) < points.rows())
-        header.push_back("x" + std::to_string(header.size() + 1));
-    for (const auto& [name, values] : extra)
-        header.push_back(name);
-    Csv csv(header);
-    for (int k = 0; k < points.cols(); ++k) {
-        for (const double coordinate : points.col(k))
-            csv << coordinate;
-        for (const auto& [name, values] : extra)
-            csv << values[k];
-    }
-    return csv.text();
-}
-
 std::string criticTable(const Snapshot& snapshot) {
     const Spot& spot = *snapshot.spot;
     if (!spot.probe.frozen.critic)
@@ -38,9 +20,9 @@ std::string criticTable(const Snapshot& snapshot) {
     const Points points = latticeOver(snapshot.scene, spot);
     if (!spot.learnedCritic)
         return criticCsv(*spot.probe.frozen.critic, points, snapshot.model.coordinateNames);
-    return pointsTable(snapshot, points,
-                       {{"critic", spot.probe.frozen.critic->anchoredAt(points)},
-                        {"learned", spot.learnedCritic->anchoredAt(points)}});
+    return pointsCsv(points, snapshot.model.coordinateNames,
+                     {{"critic", spot.probe.frozen.critic->anchoredAt(points)},
+                      {"learned", spot.learnedCritic->anchoredAt(points)}});
 }
 
 std::string runsTable(const Race& race, const Names& axes) {
@@ -98,7 +80,7 @@ std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job
     case DataKind::Learned: return criticTable(snapshot.seenBy(View::Learned));
     case DataKind::Network: {
         const Atoms& generated = snapshot.extra<NetworkRun>()->spot->problem->latentAtoms();
-        return pointsTable(snapshot, generated.points(), {{"mass", generated.masses()}});
+        return pointsCsv(generated.points(), snapshot.model.coordinateNames, {{"mass", generated.masses()}});
     }
     case DataKind::Dirac: return diracTable(snapshot.scene.dirac);
     case DataKind::Moves: break;

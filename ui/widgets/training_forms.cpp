@@ -165,7 +165,10 @@ QWidget* makeNetworkForm(Session& session) {
                 scene = trained()->plane(scene, isRandom);
             });
         });
-        form->onRefresh([=] { button->setEnabled(trained() != nullptr && trained()->step > 0); });
+        form->onRefresh([=, &session] {
+            const bool isOfScene = session.results.isCurrent(View::Network) || session.playback.playing();
+            button->setEnabled(isOfScene && trained() != nullptr && trained()->step > 0);
+        });
         return button;
     };
     form->addNote(

@@ -3,6 +3,7 @@
 import statistics
 
 import numpy as np
+
 from harness import Bench, compared, duration, require_equal, table, timed
 from inputs import Array, Atoms, gaussian, pot_distance, write_scene
 
