@@ -62,15 +62,20 @@ std::vector<int> usualColumns(const Table& table, const std::set<int>& reserved,
 
 } // namespace
 
+FileVersion versionOf(const std::string& path) {
+    const QFileInfo info(QString::fromStdString(path));
+    return {info.lastModified().toMSecsSinceEpoch(), info.size()};
+}
+
 std::shared_ptr<const Table> loadTable(const std::string& path) {
     struct Entry {
-        std::tuple<std::string, QDateTime, qint64> version;
+        std::pair<std::string, FileVersion> version;
         std::shared_ptr<const Table> table;
     };
     static std::mutex mutex;
     static std::deque<Entry> recent;
     const QFileInfo info(QString::fromStdString(path));
-    Entry entry{{path, info.lastModified(), info.size()}};
+    Entry entry{{path, versionOf(path)}};
     const std::scoped_lock lock(mutex);
     const bool hasSettled = info.isFile() && info.lastModified().secsTo(QDateTime::currentDateTime()) > 1;
     if (const auto found = std::ranges::find(recent, entry.version, &Entry::version); found != recent.end())

@@ -27,6 +27,10 @@ struct Dataset {
     std::vector<std::string> notes; ///< what the user should know, such as rows left out
 };
 
+/// When a file was last written, in milliseconds, and its size.
+using FileVersion = std::pair<std::int64_t, std::int64_t>;
+[[nodiscard]] FileVersion versionOf(const std::string& path);
+
 /// The last few tables are kept, so editing a scene does not read its files again unless they changed.
 [[nodiscard]] std::shared_ptr<const Table> loadTable(const std::string& path);
 

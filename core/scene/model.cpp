@@ -131,6 +131,10 @@ Generator::Names namesOf(const Scene& scene, int latentDimension) {
     return names;
 }
 
+std::array<FileVersion, 2> filesOf(const Scene& scene) {
+    return {versionOf(scene.target.file), versionOf(scene.latent.file)};
+}
+
 void setGenerator(Problem& problem, const Scene& scene, const Generator::Names& names, int dimension) {
     problem.generator = under("generator.formula", [&] { return compile(scene.generator, names); });
     problem.axes = static_cast<int>(scene.axes.size());
@@ -178,6 +182,7 @@ void requireSolvable(int count, int dimension, Metric metric, std::string_view w
 }
 
 Model buildModel(const Scene& scene) {
+    const auto files = filesOf(scene);
     Side target = under("target", [&] { return Side(scene.target); });
     Side latent = under("latent", [&] { return Side(scene.latent); });
     if (scene.latent.selection.columns.empty())
@@ -206,7 +211,7 @@ Model buildModel(const Scene& scene) {
     }
 
     Model model{std::make_shared<const Problem>(std::move(problem)),
-                isMapped ? std::vector<std::string>() : target.data.names, target.data.notes};
+                isMapped ? std::vector<std::string>() : target.data.names, target.data.notes, files};
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
     static_cast<void>(makeLoss(model.problem)); // refuses a loss that makes no sense here
     return model;
@@ -216,8 +221,8 @@ Model rebuildModel(const Scene& scene, const Scene& before, Model model) {
     const auto sides = [](const Scene& of) {
         return std::tie(of.target, of.latent, of.metric, of.loss, of.series);
     };
-    if (sides(scene) != sides(before) || !scene.target.formula.empty() || scene.series ||
-        model.problem->isContinuous())
+    if (sides(scene) != sides(before) || filesOf(scene) != model.files || !scene.target.formula.empty() ||
+        scene.series || model.problem->isContinuous())
         return buildModel(scene);
     auto problem = std::make_shared<Problem>(*model.problem);
     setGenerator(*problem, scene, namesOf(scene, problem->latentAtoms().dimension()), problem->dimension());

@@ -11,6 +11,7 @@ struct Model {
     SharedProblem problem;
     std::vector<std::string> coordinateNames; ///< of the data; empty if it has none
     std::vector<std::string> notes;
+    std::array<FileVersion, 2> files; ///< of the data and the latent points, as they were read
 };
 
 /// Throws InputError, naming the key, for whatever a scene file can state but not mean.

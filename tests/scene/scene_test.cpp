@@ -146,6 +146,17 @@ TEST_CASE("A model that is rebuilt after an edit is the one built afresh") {
     CHECK_THROWS_WITH(rebuildModel(scene, before, buildModel(before)), Catch::Contains("needs 2 formulas"));
 }
 
+TEST_CASE("An edit reads a data file again if it has changed") {
+    const Scratch folder;
+    Scene scene = loadScene("two-atoms");
+    scene.target = {.form = Source::Form::File, .file = folder.write("d.csv", "x\n1\n2\n")};
+    const Model model = buildModel(scene);
+    CHECK(&rebuildModel(scene, scene, model).problem->targetAtoms().points() ==
+          &model.problem->targetAtoms().points());
+    writeFile(scene.target.file, "x\n1\n2\n3\n");
+    CHECK(rebuildModel(scene, scene, model).problem->targetAtoms().size() == 3);
+}
+
 TEST_CASE("Saving round-trips awkward text and numbers") {
     Scene scene = loadScene(fixtures + "format-1-file.toml");
     scene.title = "θ \"quoted\" 'too' \\ \t\r\n\x01 # 🌄";

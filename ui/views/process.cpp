@@ -2,6 +2,8 @@
 
 #include "core/training/trainer.h"
 
+#include <utility>
+
 namespace wganscape {
 
 const int& stepOf(const Scene& scene, Process process) {

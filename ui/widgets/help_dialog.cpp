@@ -18,6 +18,9 @@ void showHelp(QWidget* parent) {
     pages->setOpenExternalLinks(true);
     pages->document()->setDocumentMargin(14);
     QObject::connect(pages, &QTextBrowser::sourceChanged, pages, [pages] {
+        const QString picture(QChar::ObjectReplacementCharacter); // the pictures are not built in
+        for (QTextCursor found; !(found = pages->document()->find(picture)).isNull();)
+            found.removeSelectedText();
         for (QTextFrame* frame : pages->document()->rootFrame()->childFrames())
             if (auto* table = qobject_cast<QTextTable*>(frame)) { // Qt's own tables are cramped
                 QTextTableFormat format = table->format();

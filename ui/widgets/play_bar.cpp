@@ -3,6 +3,7 @@
 #include "ui/session/session.h"
 #include "ui/widgets/fields.h"
 
+#include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
