@@ -107,6 +107,23 @@ TEST_CASE("PDF and SVG, rasterised by other tools, look like the PNG") {
         CHECK(shell.bytes("f.svg").find("<image") == std::string::npos);
 }
 
+TEST_CASE("a contour that shrinks to a point leaves the PDF well formed") {
+    const Shell shell;
+    shell.run(WGANSCAPE_PROGRAM, "figure location-scale --view map --layers contours --out f.pdf");
+    CHECK(shell.attempt("pdftoppm", "-r 20 f.pdf page").errors.toStdString().empty());
+}
+
+TEST_CASE("a view of two critics takes the room of two panels") {
+    startQt();
+    Scene scene = smallScene("swap");
+    scene.figure = {.views = {View::Map, View::Training}, .width = 170};
+    CHECK(panelRows(scene) == 1);
+    scene.figure.views.back() = View::Learned;
+    CHECK(panelRows(scene) == 2);
+    scene.figure.width = 85;
+    CHECK(panelRows(scene) == 3);
+}
+
 TEST_CASE("a title stays text, and panels are lettered") {
     const Shell shell;
     Scene scene = smallScene("swap");

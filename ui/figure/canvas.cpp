@@ -19,7 +19,8 @@ void Canvas::lines(const std::vector<Polyline>& polylines, const Stroke& stroke)
     painter.setPen(stroke.pen());
     painter.setBrush(Qt::NoBrush);
     for (const Polyline& polyline : polylines)
-        painter.drawPolyline(simplified(polyline, isDraft ? 0.3 : 0.08));
+        if (const Polyline plain = simplified(polyline, isDraft ? 0.3 : 0.08); !plain.boundingRect().isNull())
+            painter.drawPolyline(plain); // of a line that goes nowhere, Qt would write a malformed PDF path
 }
 
 void Canvas::marker(QPointF at, double radius, const Stroke& stroke) const {

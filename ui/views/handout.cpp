@@ -52,6 +52,10 @@ std::string renderHandout(const Lesson& lesson,
         Snapshot snapshot{step.scene, buildModel(step.scene)};
         snapshot.scene.figure = {
             .views = step.views, .width = width, .height = step.views.size() > 3 ? 116 : 62, .title = false};
+        if (!step.views.empty() && panelRows(snapshot.scene) > 1)
+            snapshot.scene.figure.height = 116;
+        snapshot.scene.race.step =
+            std::max(step.scene.race.step, step.answer.race.step); // paper cannot be played
         std::vector<View> needed = step.views;
         needed.push_back(View::Map); // the text may quote what no view shows
         compute([&](const Job& job) { complete(snapshot, needed, job); });

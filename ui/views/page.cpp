@@ -22,23 +22,51 @@ double millimetresPerUnit(const FigureSettings& figure) {
     return figure.fontSize * millimetresPerPoint / em;
 }
 
+/// A view of several pictures takes the room of as many panels.
+QSize spanOf(View view, const Scene& scene, int columns) {
+    if (view == View::Learned || view == View::Network)
+        return scene.generator.size() == 1 ? QSize(1, 1) : columns > 1 ? QSize(2, 1) : QSize(1, 2);
+    return view == View::Dirac && scene.dirac.showsAll && columns > 1 ? QSize(2, 2) : QSize(1, 1);
+}
+
 /// As many panels across as stay readable, in even rows.
-QSize panelGrid(const FigureSettings& figure) {
+int columnsOf(const Scene& scene) {
+    const FigureSettings& figure = scene.figure;
+    const int most = std::max(1, static_cast<int>(figure.width / millimetresPerUnit(figure) / (19 * em)));
+    if (std::ranges::any_of(figure.views, [&](View view) { return spanOf(view, scene, 2).width() > 1; }))
+        return most >= 4 && figure.views.size() > 2 ? 4 : std::min(most, 2);
     const auto count = static_cast<int>(figure.views.size());
-    const int most =
-        std::clamp(static_cast<int>(figure.width / millimetresPerUnit(figure) / (19 * em)), 1, count);
     int rows = (count + most - 1) / most;
     const auto columns = [&] { return (count + rows - 1) / rows; };
     while (figure.height && rows > 1 && *figure.height / rows < 0.45 * figure.width / columns())
         --rows;
-    return {columns(), rows};
+    return columns();
 }
+
+/// Where each view goes, counted in panels.
+struct PanelGrid {
+    explicit PanelGrid(const Scene& scene) : size(columnsOf(scene), 0) {
+        for (QPoint next; const View view : scene.figure.views) {
+            const QSize span = spanOf(view, scene, size.width());
+            if (next.x() + span.width() > size.width())
+                next = {0, size.height()};
+            cells.emplace_back(next, span);
+            size.setHeight(std::max(size.height(), next.y() + span.height()));
+            next.rx() += span.width();
+        }
+    }
+
+    QSize size;
+    std::vector<QRect> cells;
+};
 
 std::vector<Label> titleLines(const Scene& scene) {
     const double room = scene.figure.width / millimetresPerUnit(scene.figure) - 2 * margin;
+    const bool hasTitle =
+        scene.figure.title && scene.figure.views != std::vector{View::Dirac}; // not of the scene
     std::vector<Label> lines;
     std::ranges::transform(
-        wrappedLines(QString::fromStdString(scene.figure.title ? scene.title : ""), room, Label::bold),
+        wrappedLines(QString::fromStdString(hasTitle ? scene.title : ""), room, Label::bold),
         std::back_inserter(lines), Label::bold);
     return lines;
 }
@@ -80,15 +108,13 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
                     std::min(1.0, page.width() / line.width()));
         page.setTop(page.top() + lineHeight);
     }
-    const QSize grid = panelGrid(figure);
+    const PanelGrid grid(snapshot.scene);
     constexpr double gap = em;
-    const QSizeF panel((page.width() + gap) / grid.width() - gap,
-                       (page.height() + gap) / grid.height() - gap);
+    const QTransform toPage =
+        QTransform::fromTranslate(page.left(), page.top())
+            .scale((page.width() + gap) / grid.size.width(), (page.height() + gap) / grid.size.height());
     for (int k = 0; k < std::ssize(figure.views); ++k) {
-        const int row = k / grid.width();
-        QRectF room(page.topLeft() +
-                        QPointF(k % grid.width() * (panel.width() + gap), row * (panel.height() + gap)),
-                    panel);
+        const QRectF room = toPage.mapRect(QRectF(grid.cells[k])).adjusted(0, 0, -gap, -gap);
         Canvas inPanel = canvas;
         if (figure.views.size() > 1) {
             canvas.text(Label::bold(QString("(%1)").arg(QChar('a' + k))), room.topLeft(), {0, 0},
@@ -106,6 +132,10 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
     }
 }
 
+int panelRows(const Scene& scene) {
+    return PanelGrid(scene).size.height();
+}
+
 QSizeF pageSize(const Scene& scene) {
     const FigureSettings& figure = scene.figure;
     if (figure.views.empty() || figure.views.size() > 12)
@@ -116,7 +146,7 @@ QSizeF pageSize(const Scene& scene) {
         throw InputError(fmt::format("{} dpi is outside 20 to 4800 dpi", figure.dpi));
     if (std::max(figure.width, figure.height.value_or(0)) > 2000)
         throw InputError("the figure is over the limit of 2000mm a side");
-    const QSize grid = panelGrid(figure);
+    const QSize grid = PanelGrid(scene).size;
     const double unit = millimetresPerUnit(figure);
     const bool isFlat = std::ranges::all_of(figure.views, [](View view) {
         return (view >= View::Slice && view <= View::Duel) || view == View::Compare ||

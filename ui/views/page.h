@@ -7,6 +7,8 @@ namespace wganscape {
 /// The page of the scene's figure, in millimetres. Throws InputError if its settings are absurd.
 [[nodiscard]] QSizeF pageSize(const Scene& scene);
 
+[[nodiscard]] int panelRows(const Scene& scene);
+
 enum class Format { Pdf, Svg, Png };
 
 /// Throws InputError for any other extension.

@@ -48,7 +48,8 @@ public:
             axes_.paintFrame(canvas);
         };
         if (!spot.learned.isEmpty()) { // it takes the second half of the room
-            const QPointF half = below.width() > 1.15 * below.height()
+            const QPointF half = std::min(below.width() / 2 - 7 * em, below.height() - 3 * em) >
+                                         std::min(below.width() - 7 * em, below.height() / 2 - 3 * em)
                                      ? QPointF((below.width() + em / 2) / 2, 0)
                                      : QPointF(0, below.height() / 2);
             axes_ = window;

@@ -32,7 +32,7 @@ public:
                 return points;
             };
             rows[0].push_back({curveOf(&TrainingStep::value), stroke});
-            if (!run.isLearned)
+            if (!run.isLearned || run.path.empty())
                 continue;
             rows[0].push_back({curveOf(&TrainingStep::estimate), estimateStroke(stroke.colour)});
             rows[1].push_back({curveOf(&TrainingStep::cosine), thin});
