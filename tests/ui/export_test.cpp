@@ -215,7 +215,7 @@ TEST_CASE("the slice and the critic export as numbers") {
 
 TEST_CASE("the command reproduces a race that the window played") {
     Scene scene = smallScene("swap");
-    scene.figure = {.views = {View::Map, View::Training, View::Learned}, .width = 170};
+    scene.figure = {.views = {View::Map, View::Training, View::LearnedSlice}, .width = 170};
     Driver app(scene);
     app.press(Qt::Key_3, Qt::AltModifier);
     for (int step = 0; step < 5; ++step)

@@ -55,7 +55,7 @@ struct NetworkRun : Extra {
 };
 
 /// Computes one extra part, for the window and for exports alike. It keeps what it can between calls, so
-/// training goes on from where it was; the result never depends on what was kept.
+/// training goes on from where it was; no number depends on what was kept, only the framing of data space.
 class Producer {
 public:
     using Preview = std::function<void(std::shared_ptr<const Extra>)>;
