@@ -5,6 +5,7 @@
 #include "ui/session/editing.h"
 #include "ui/views/animation.h"
 #include "ui/views/data_export.h"
+#include "ui/views/extras.h"
 #include "ui/views/lesson_text.h"
 #include "ui/views/page.h"
 
@@ -77,6 +78,16 @@ private:
     ExperimentOptions experiments_;
 };
 
+/// Says which runs were refused or diverged. What they did until then is in the result.
+void noteFailures(const Snapshot& snapshot) {
+    if (const auto* race = snapshot.extra<Race>())
+        for (const Race::Run& run : race->runs)
+            if (!run.failure.empty())
+                holdNotes({run.title + ": " + run.failure});
+    if (const auto* network = snapshot.extra<NetworkRun>(); network != nullptr && !network->failure.empty())
+        holdNotes({network->failure});
+}
+
 void addFigure(CLI::App& program) {
     Command command(program, "figure", "A figure as PDF, SVG or PNG",
                     "swap --view surface,map --width 170mm --out swap.pdf");
@@ -85,6 +96,7 @@ void addFigure(CLI::App& program) {
         Snapshot snapshot = options.load();
         const Format format = formatOf(options.out());
         complete(snapshot, snapshot.scene.figure.views, ProgressBar("grid").job());
+        noteFailures(snapshot);
         writeFile(options.out(), renderFile(snapshot, format));
     });
 }
@@ -130,9 +142,12 @@ void addExport(CLI::App& program) {
         const auto kind = static_cast<DataKind>(indexOfName(data, dataNames(), "kind of data"));
         auto [scene, model] = options.load();
         experiments.apply(scene, *model.problem, {viewOf(kind)});
-        const std::string bytes =
-            exportData({std::move(scene), std::move(model)}, kind, extensionOf(options.outputPath()) == "npy",
-                       ProgressBar("grid").job());
+        Snapshot snapshot{std::move(scene), std::move(model)};
+        if (partOf(viewOf(kind)) >= Part::Race)
+            complete(snapshot, {viewOf(kind)}, ProgressBar("train").job());
+        noteFailures(snapshot);
+        const std::string bytes = exportData(
+            std::move(snapshot), kind, extensionOf(options.outputPath()) == "npy", ProgressBar("grid").job());
         options.write(bytes);
     });
 }

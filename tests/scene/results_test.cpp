@@ -41,6 +41,12 @@ TEST_CASE("A grid in CSV runs along the first axis and has no gradient at a kink
                                            "-1,2,5,-1,2,1\n0,2,4,,,0\n1,2,5,1,2,1\n");
 }
 
+TEST_CASE("Jumps of V follow the kinks in their CSV") {
+    const Kinks kinks{.points = {{Kink::Kind::Cone, {{Theta(1, 2), Theta::Zero(), 0.5}}}},
+                      .jumps = {{{Theta(3, 4)}}}};
+    CHECK(kinksCsv(kinks, {"a", "b"}) == "kink,kind,origin,a,b,jump\n1,cone,exact,1,2,0.5\n2,jump,,3,4,\n");
+}
+
 TEST_CASE("A grid in .npy is an aligned array of records") {
     const std::string bytes = gridNpy(valley(), {"a", "θ"});
     const std::size_t start = bytes.find('\n', 12) + 1;

@@ -238,6 +238,8 @@ TEST_CASE("comparisons and training export the numbers that their commands give"
     CHECK(lastRow("export swap --data compare --against tv --size 2").endsWith(",1"));
     CHECK(lastRow("export swap --data runs --runs ideal,lp --seed 3") ==
           "lp," + lastRow("train swap --critic lp --seed 3 --diagnostics"));
+    CHECK(shell.attempt(WGANSCAPE_PROGRAM, "export manhattan --data runs")
+              .errors.contains("gp: a network critic"));
     CHECK(lastRow("export swap --data dirac") == "r1," + lastRow("dirac --variant r1"));
     CHECK(output("export swap --data learned --step 1").startsWith("x1,x2,critic,learned\n"));
     CHECK(lastRow("export swap --data network --step 1").endsWith(",0.5"));

@@ -4,12 +4,6 @@ Between atoms, "One distance" is a call of the library from scratch. "Per node" 
 command, gradients and marks included, over a square at the spacing of a 128² grid. The peer computes values
 only, at a few of the same nodes, and is not charged for the target's term with itself. The run fails unless
 the values agree to a relative 1e-9, or 1e-7 for `sinkhorn` and for laws.
-
-The peers are POT's `emd2` (`emd2_1d` on the line) for `w2` and `dudley`; POT's `sinkhorn` for `sinkhorn`,
-stopped when the marginals are within 1e-9; NumPy on `cdist` for `mmd` and `energy`; scipy's
-`energy_distance` and `ks_2samp` on the line; and NumPy's `unique` with scipy's `rel_entr` for `tv`, `js` and
-`kl`. For continuous laws the peer is scipy's `quad` on the closed-form densities, which we must first derive
-from the formula, with `brentq` where they cross.
 """
 
 import math
