@@ -112,7 +112,7 @@ TEST_CASE("a run that diverges stops with a message and keeps its path") {
     CHECK(app.snapshot().extra<Race>()->runs[0].path.size() > 1);
 }
 
-TEST_CASE("a long race shows its progress, and after a cancel resumes to the same end") {
+TEST_CASE("a cancelled race says that it is out of date, and resumes to the same end") {
     Scene scene = smallScene("swap");
     scene.race.runs = {{.critic = "gp", .numbers = {{"steps", 1500}}}};
     Driver app(scene);
