@@ -89,9 +89,7 @@ private:
                 canvas.arrow(place - half, place + half, faded(style.faint, 0.6), 0.8);
         });
 
-        Polyline line;
-        std::ranges::transform(path, std::back_inserter(line), pointOf);
-        canvas.lines(axes.trace({line}), trail(style));
+        canvas.lines(axes.trace({lineThrough(path)}), trail(style));
         axes.paintFrame(canvas);
         canvas.marker(axes.map(0, 0), 4.2, equilibrium(style));
         for (const auto& [state, radius, stroke] :

@@ -77,11 +77,8 @@ public:
             paintStreamlines(canvas, terrain, inkAt);
         for (const Marks::Mark& mark : marks.curves)
             canvas.lines(axes_.trace({polylineOf(mark)}), mark.stroke(style));
-        for (const Jump& jump : marks.jumps) {
-            Polyline line;
-            std::ranges::transform(jump.at, std::back_inserter(line), pointOf);
-            canvas.lines(axes_.trace({line}), marks.jumpStroke(style));
-        }
+        for (const Jump& jump : marks.jumps)
+            canvas.lines(axes_.trace({lineThrough(jump.at)}), marks.jumpStroke(style));
         axes_.paintFrame(canvas);
         for (const Jump& jump : marks.jumps)
             if (jump.at.size() == 1)
@@ -114,9 +111,7 @@ public:
             canvas.lines(axes_.trace({ball}), {canvas.style.cone, 1.5});
         }
         for (const Trail& trail : trailsOf(snapshot, canvas.style)) {
-            Polyline line;
-            std::ranges::transform(trail.points, std::back_inserter(line), pointOf);
-            canvas.lines(axes_.trace({line}), trail.stroke);
+            canvas.lines(axes_.trace({lineThrough(trail.points)}), trail.stroke);
             if (!trail.points.empty())
                 paintMarker(canvas, trail.points.back(), 4, trail.stroke);
         }

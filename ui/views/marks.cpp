@@ -204,6 +204,12 @@ std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& st
     return entries;
 }
 
+Polyline lineThrough(const std::vector<Theta>& points) {
+    Polyline line;
+    std::ranges::transform(points, std::back_inserter(line), pointOf);
+    return line;
+}
+
 Stroke thetaStroke() {
     return {Qt::white, 0, Qt::SolidLine, Marker::Ring, outline};
 }

@@ -52,6 +52,8 @@ struct Marks {
 /// The largest finite jump, or the size that the search reached.
 [[nodiscard]] double largestJump(const Kinks& kinks);
 
+[[nodiscard]] Polyline lineThrough(const std::vector<Theta>& points);
+
 [[nodiscard]] Stroke thetaStroke();
 [[nodiscard]] Stroke pathStroke();
 

@@ -28,12 +28,11 @@ void DuelWidget::mouseMoveEvent(QMouseEvent* event) {
 void DuelWidget::keyPressEvent(QKeyEvent* event) {
     HandCritic critic(session_.results.snapshot());
     const std::size_t count = critic.places.size();
-    const int key = event->key();
-    if (count == 0 || key < Qt::Key_Left || key > Qt::Key_Down)
+    const Theta arrow = arrowOf(*event);
+    if (count == 0 || arrow.isZero())
         return event->ignore();
-    handle_ = (handle_ + count + int(key == Qt::Key_Right) - int(key == Qt::Key_Left)) % count;
-    critic.pull(handle_, critic.heights[handle_] + (int(key == Qt::Key_Up) - int(key == Qt::Key_Down)) *
-                                                       plot()->axes()->y.width() / 40);
+    handle_ = (handle_ + count + static_cast<int>(arrow[0])) % count;
+    critic.pull(handle_, critic.heights[handle_] + arrow[1] * plot()->axes()->y.width() / 40);
     session_.look([&](Scene& scene) { scene.view.handCritic = critic.heights; });
     Q_EMIT hovered(QObject::tr("Handle %1 of %2").arg(handle_ + 1).arg(count));
 }

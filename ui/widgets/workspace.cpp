@@ -218,12 +218,12 @@ void Workspace::switchTo(Activity activity) {
 }
 
 std::optional<Process> Workspace::process() const {
+    if (activity_ == Activity::Train && lessons_->lesson() == nullptr)
+        return Process::Race; // even with only the surface on view
     std::vector<View> views;
     for (const PlotWidget* plot : plots_)
         if (plot->isVisible())
             views.push_back(plot->view());
-    if (activity_ == Activity::Train && lessons_->lesson() == nullptr)
-        return Process::Race; // even with only the surface on view
     const std::set<Process> processes = processesIn(views);
     return processes.empty() ? std::nullopt : std::optional(*processes.begin());
 }
