@@ -157,6 +157,22 @@ TEST_CASE("a trained network gives a plane whose origin has its V, which stays e
     CHECK(app.scene() == before);
 }
 
+TEST_CASE("a network trains again when its data file has changed") {
+    Driver app;
+    Scene scene = smallScene("two-atoms");
+    scene.target = {.form = Source::Form::File, .file = app.write("d.csv", "x\n1\n2\n").toStdString()};
+    scene.network.step = 2;
+    const auto generated = [&] {
+        app.window->session.open(scene);
+        app.press(Qt::Key_4, Qt::AltModifier);
+        app.settle();
+        return app.snapshot().extra<NetworkRun>()->spot->probe.frozen.positions.mean();
+    };
+    CHECK(generated() < 10);
+    static_cast<void>(app.write("d.csv", "x\n101\n102\n"));
+    CHECK(generated() > 90);
+}
+
 TEST_CASE("the Dirac-GAN starts where it is clicked, and changes with its variant and order") {
     Driver app;
     app.press(Qt::Key_5, Qt::AltModifier);

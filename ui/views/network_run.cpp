@@ -12,7 +12,7 @@ bool trainsAlike(const Snapshot& first, const Snapshot& second) {
         return std::tie(scene.target, scene.latent, scene.metric, scene.loss, scene.series, scene.network.run,
                         scene.network.width);
     };
-    return inputs(first.scene) == inputs(second.scene) &&
+    return inputs(first.scene) == inputs(second.scene) && first.model.files == second.model.files &&
            (first.scene.target.formula.empty() || first.model.problem == second.model.problem);
 }
 
