@@ -8,7 +8,7 @@
 namespace wganscape {
 namespace {
 
-nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
+nlohmann::ordered_json toJson(const Kinks& kinks, const std::vector<std::string>& caveats, int axes) {
     using Json = nlohmann::ordered_json;
     const auto place = [&](const Theta& at) { return std::vector(at.data(), at.data() + axes); };
     Json result{{"curves", Json::array()}, {"points", Json::array()}, {"min_jump", kinks.minJump}};
@@ -36,6 +36,9 @@ nlohmann::ordered_json toJson(const Kinks& kinks, int axes) {
         result["jumps"].push_back({{"points", std::move(points)}});
     }
     result["more_jumps"] = kinks.hasMoreJumps;
+    result["cells"] = kinks.cells;
+    result["skipped_cells"] = kinks.skippedCells;
+    result["caveats"] = caveats;
     return result;
 }
 
@@ -55,9 +58,13 @@ void addKinksCommand(CLI::App& program) {
             search.minJump = numberOption(minJump, "--min-jump", 0, 0);
         const Landscape landscape = sweep(model.problem, scene.grid(), ProgressBar("grid").job());
         const Kinks kinks = traceKinks(model.problem, landscape, search, ProgressBar("kinks").job());
+        std::vector<std::string> caveats;
+        for (const Caveat& caveat : kinks.caveats(search.minJump))
+            caveats.push_back(caveat.text);
+        holdNotes(caveats);
         options.write(extensionOf(options.outputPath()) == "csv"
                           ? kinksCsv(kinks, scene.axes)
-                          : toJson(kinks, model.problem->axes).dump() + "\n");
+                          : toJson(kinks, caveats, model.problem->axes).dump() + "\n");
     });
 }
 

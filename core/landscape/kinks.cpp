@@ -36,8 +36,10 @@ public:
             double estimate = 0;
             for (const Segment& segment : open_)
                 estimate += std::min(std::floor(segment.suspicion() / next), 6.0) * 1.5;
-            if (spent_ + estimate > budget && reached <= required.value_or(infinity) && spent_ > 0)
+            if (spent_ + estimate > budget && reached <= required.value_or(infinity) && spent_ > 0) {
+                isOverBudget = !required;
                 break;
+            }
             if (estimate > 0)
                 refine(next);
             reached = next;
@@ -49,6 +51,7 @@ public:
     [[nodiscard]] bool isExhaustive() const { return open_.empty(); }
 
     std::vector<Crossing> crossings;
+    bool isOverBudget = false;
 
 private:
     [[nodiscard]] double typicalSlope() const {
@@ -186,9 +189,13 @@ Kinks traceKinks(const SharedProblem& problem, const Landscape& landscape, const
 
     EdgeSearch edges(lattice, workers, job);
     kinks.minJump = std::max(edges.run(search.minJump, budget), kinks.minJump);
+    kinks.isOverBudget = edges.isOverBudget;
+    kinks.cells = (lattice.columns() - 1) * std::max(1, lattice.rows() - 1);
+    kinks.skippedCells = lattice.cellsWithUnknownCorner();
     if (landscape.grid.axes() == 2) {
         Cones cones = findCones(*problem, lattice, kinks.minJump, affordable(20), workers, job.stop);
         kinks.points = std::move(cones.tips);
+        kinks.isOverBudget |= cones.minJump > kinks.minJump;
         kinks.minJump = cones.minJump;
     }
     job.report(0.8);

@@ -38,6 +38,12 @@ struct Jump {
     double value = notANumber, before = notANumber, after = notANumber;
 };
 
+/// Something that a search left out, in words for whoever sees its result.
+struct Caveat {
+    std::string brief; ///< a few words, for a legend
+    std::string text;  ///< a sentence without capital or full stop, for a note or a status bar
+};
+
 /// Where V is not differentiable, down to some size of jump.
 struct Kinks {
     std::vector<Kink> curves;
@@ -50,6 +56,15 @@ struct Kinks {
 
     std::vector<Jump> jumps;
     bool hasMoreJumps = false; ///< there were too many places to test, and only the heaviest were
+
+    bool isOverBudget = false; ///< `minJump` is where the budget ran out
+    int cells = 0;             ///< of the lattice that was searched; with one axis, its intervals
+    int skippedCells = 0;      ///< those not searched throughout, for want of a finite V and its gradient
+    int untestedPlaces = 0;    ///< suspected cones, small loops and ends of curves that were not followed up
+
+    /// What the search left out; show these wherever its result is shown. `wanted` is the size of jump down
+    /// to which the reader expects to see kinks, if there is one.
+    [[nodiscard]] std::vector<Caveat> caveats(std::optional<double> wanted = {}) const;
 };
 
 struct KinkSearch {

@@ -33,6 +33,14 @@ std::optional<Segment> Lattice::segment(int edge) const {
     return Segment{stations_[from], stations_[to], edge};
 }
 
+int Lattice::cellsWithUnknownCorner() const {
+    int count = 0;
+    for (int row = 0; row < std::max(1, rows() - 1); ++row)
+        for (int cell = row * columns(); cell < (row + 1) * columns() - 1; ++cell)
+            count += static_cast<int>(!segment(2 * cell) || (rows() > 1 && !segment(2 * (cell + columns()))));
+    return count;
+}
+
 int Tiling::cellBeside(int edge, int side) const {
     const int column = edge / 2 % columns() - (side == 0 && edge % 2 == 1 ? 1 : 0);
     const int row = edge / 2 / columns() - (side == 0 && edge % 2 == 0 ? 1 : 0);

@@ -39,6 +39,8 @@ public:
     /// Nothing if the edge is off the lattice or V is undefined at an end.
     [[nodiscard]] std::optional<Segment> segment(int edge) const;
 
+    [[nodiscard]] int cellsWithUnknownCorner() const;
+
 private:
     std::vector<Station> stations_;
 };
