@@ -19,7 +19,7 @@ void addDistanceCommand(CLI::App& program) {
     const std::string& samples =
         command.option("--samples", "N", "Use this many rows of each table, drawn at random");
     command.run([&, loss = LossOptions(command)] {
-        const auto metric = static_cast<Metric>(
+        const Metric metric = static_cast<Metric::Kind>(
             metricName.empty() ? 0 : indexOfName(lowerCase(metricName), metricNames(), "metric"));
         const std::array tables{loadTable(first), loadTable(second)};
         std::array<Dataset, 2> sides;

@@ -1,22 +1,13 @@
 #pragma once
 
 #include "core/generator/generator.h"
+#include "core/support/numeric.h"
 
 #include <array>
 #include <cstdint>
 #include <span>
 
 namespace wganscape {
-
-struct Range {
-    double low = 0;
-    double high = 0;
-
-    [[nodiscard]] double middle() const { return low / 2 + high / 2; }
-    [[nodiscard]] double width() const { return high - low; }
-    [[nodiscard]] double magnitude() const { return high > -low ? high : -low; }
-    bool operator==(const Range&) const = default;
-};
 
 /// Bounds on one data coordinate and its derivatives.
 struct Enclosure {

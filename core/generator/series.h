@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/generator/enclosure.h"
+#include "core/generator/generator.h"
+#include "core/support/numeric.h"
 
 #include <string>
 #include <vector>

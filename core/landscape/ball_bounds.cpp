@@ -55,7 +55,7 @@ public:
             entry.reach = maximise([&](const Box& box) { return reachOver(box); }, entry.envelope * radius_);
         }
         if (problem_.metric == Metric::Circle)
-            entry.reach = std::min(entry.reach, std::numbers::pi);
+            entry.reach = std::min(entry.reach, problem_.metric.period / 2);
         return entry;
     }
 

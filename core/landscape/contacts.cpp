@@ -88,11 +88,12 @@ private:
         const double low = std::min(from.position[0], to.position[0]) - margin;
         const double high = std::max(from.position[0], to.position[0]) + margin;
         const bool isCircle = problem_.metric == Metric::Circle;
+        const double period = problem_.metric.period;
         for (auto j = isCircle ? order_.begin() : std::ranges::lower_bound(order_, low, {}, first);
              j != order_.end() && (isCircle || first(*j) <= high); ++j) {
             goal_ = target_.points().col(*j);
             if (isCircle)
-                goal_[0] += twoPi * std::round((std::midpoint(low, high) - goal_[0]) / twoPi);
+                goal_[0] = wrapped(goal_[0], std::midpoint(low, high) - period / 2, period);
             if ((goal_ - (from.position + to.position) / 2).norm() <= length / 2 + margin)
                 meet(from, to, *j);
         }
@@ -235,7 +236,7 @@ std::optional<Problem> pairedProblem(const Problem& problem) {
     if (problem.metric == Metric::Circle) { // a turn either way
         const Eigen::RowVectorXd angles = some.points();
         Points turns(1, 3 * some.size());
-        turns << angles.array() - twoPi, angles, angles.array() + twoPi;
+        turns << angles.array() - problem.metric.period, angles, angles.array() + problem.metric.period;
         some = Atoms(std::move(turns), some.weights().replicate(3, 1));
     }
     return Problem{.target = law != nullptr ? Atoms(some.points().replicate(2, 1), some.weights())

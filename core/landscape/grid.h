@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/generator/enclosure.h"
 #include "core/support/numeric.h"
 
+#include <array>
 #include <vector>
 
 namespace wganscape {

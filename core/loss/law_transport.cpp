@@ -100,8 +100,8 @@ public:
     Frozen freeze(const std::stop_token& /*stop*/) override {
         Pushforward& law = generated();
         const Comparison comparison = comparisonWith(law);
-        const auto critic =
-            std::make_shared<const LineCritic>(criticOf(comparison.stretches, problem_->metric));
+        const auto critic = std::make_shared<const LineCritic>(
+            criticOf(comparison.stretches, problem_->metric, target_.quantile(0.5)));
         Frozen frozen{.critic = critic, .cornerOfGenerator = law.hasCorner()};
         if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
             frozen.positions = generate(problem_->generator, theta_, atoms->points());
@@ -143,7 +143,7 @@ private:
 
     Sample compare(Pushforward& law) override {
         const auto [stretches, level, isTied] = comparisonWith(law);
-        const LineCritic critic = criticOf(stretches, problem_->metric);
+        const LineCritic critic = criticOf(stretches, problem_->metric, target_.quantile(0.5));
         const Pushforward::Mean mean = law.mean(critic);
         Sample sample{std::max(0.0, target_.mean(critic).value - mean.value), -mean.gradient, true,
                       law.shape()};

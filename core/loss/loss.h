@@ -17,6 +17,13 @@ struct Sample {
     bool differentiable = false;
     /// Names the smooth piece of V that θ is on. Two samples that share it have no kink between them.
     std::uint64_t piece = 0;
+    /// Set if V has a value but its slopes could not be found to the stated accuracy: the reason. Nothing is
+    /// then known about a kink, although `differentiable` is false.
+    const char* whyNoSlopes = nullptr;
+
+    [[nodiscard]] bool isKnownKink() const {
+        return !differentiable && whyNoSlopes == nullptr && std::isfinite(value);
+    }
 };
 
 /// What was optimal at one θ0, held fixed. It is independent of the loss that made it, and safe to share.

@@ -67,7 +67,8 @@ private:
 
 class CircleMatcher : public Matcher {
 public:
-    explicit CircleMatcher(const Problem& problem) : solver_(problem.latentAtoms(), problem.targetAtoms()) {}
+    explicit CircleMatcher(const Problem& problem)
+        : solver_(problem.latentAtoms(), problem.targetAtoms(), problem.metric.period) {}
 
     const Plan& solve(const Image& image, const std::stop_token& /*stop*/) override {
         solution_ = solver_.solve(image);

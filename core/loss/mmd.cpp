@@ -136,8 +136,7 @@ private:
 
 std::unique_ptr<Loss> makeMmd(const SharedProblem& problem) {
     if (!problem->isEuclidean())
-        throw InputError("mmd needs the euclidean metric: under the " +
-                         metricNames()[static_cast<int>(problem->metric)] +
+        throw InputError("mmd needs the euclidean metric: under the " + metricNames()[problem->metric.kind] +
                          " metric its kernel is not positive definite");
     if (problem->isContinuous())
         return makeLawMmd(problem);

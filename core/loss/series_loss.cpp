@@ -43,6 +43,7 @@ public:
         const Atoms& shown = problem_->latentAtoms();
         const auto critic = std::make_shared<LineCritic>();
         critic->extend(0, 1, -1);
+        critic->anchorAt(0);
         Frozen frozen{.critic = critic, .positions = generate(problem_->generator, theta_, shown.points())};
         for (int i = 0; i < shown.size(); ++i)
             frozen.plan.push_back({i, 0, shown.masses()[i]});

@@ -13,7 +13,7 @@ constexpr int mostProbes = 5;
 Eigen::ArrayXd keysOf(const Points& points, Metric metric) {
     if (metric == Metric::Circle) // cut where no round angle lies
         return points.reshaped().unaryExpr(
-            [](double x) { return std::remainder(x - std::numbers::e, twoPi); });
+            [&](double x) { return std::remainder(x - metric.period / std::numbers::ln10, metric.period); });
     Eigen::ArrayXd keys = points.row(0).transpose();
     for (int k = 1; k < points.rows(); ++k)
         keys += std::cos(k) * points.row(k).transpose().array();
@@ -61,8 +61,8 @@ inline int Sites::bucketOf(double key) const {
 Eigen::ArrayXd Sites::reachesOf(const Points& points, Eigen::ArrayXd noise) const {
     for (int k = 0; k < points.rows(); ++k)
         noise = noise.max(roundoff * points.row(k).transpose().array().abs());
-    noise =
-        (3 * static_cast<double>(points.rows()) * noise + (metric_ == Metric::Circle ? roundoff * twoPi : 0));
+    noise = (3 * static_cast<double>(points.rows()) * noise +
+             (metric_ == Metric::Circle ? roundoff * metric_.period : 0));
     return noise;
 }
 

@@ -6,7 +6,7 @@ namespace wganscape {
 namespace {
 
 double offset(Metric metric, double x, double y) {
-    return metric == Metric::Circle ? principal(x - y) : x - y;
+    return metric == Metric::Circle ? principal(x - y, metric.period) : x - y;
 }
 
 double lengthOf(Point vector) {
@@ -20,7 +20,7 @@ double absSlope(double gap, double rate, double noise) {
 
 double distanceSlope(Metric metric, Point x, Point y, double length, Point velocity, double noise) {
     double slope = 0;
-    switch (metric) {
+    switch (metric.kind) {
     case Metric::Euclidean:
         if (length <= noise)
             return lengthOf(velocity);
@@ -38,8 +38,8 @@ double distanceSlope(Metric metric, Point x, Point y, double length, Point veloc
                 slope = std::max(slope, absSlope(x[k] - y[k], velocity[k], noise));
         return slope;
     case Metric::Circle:
-        return length >= std::numbers::pi - noise ? -std::abs(velocity[0])
-                                                  : absSlope(offset(metric, x[0], y[0]), velocity[0], noise);
+        return length >= metric.period / 2 - noise ? -std::abs(velocity[0])
+                                                   : absSlope(offset(metric, x[0], y[0]), velocity[0], noise);
     }
     return slope;
 }
@@ -55,7 +55,7 @@ double costSlope(const Cost& cost, Point x, Point y, double length, Point veloci
 
 /// The metrics other than the Euclidean subtract numbers as large as the length to find their corners.
 double cornerNoise(Metric metric, double length, double noise) {
-    return metric == Metric::Circle ? noise + roundoff * twoPi : noise + roundoff * length;
+    return metric == Metric::Circle ? noise + roundoff * metric.period : noise + roundoff * length;
 }
 
 } // namespace
@@ -104,7 +104,7 @@ Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velo
         result.smooth &= metric != Metric::Manhattan || std::abs(gap) > near;
         result.side = 5 * result.side + (gap > 0 ? 1 : 0) + (isLongest ? 2 : 0);
     }
-    result.smooth &= longest < 2 && (metric != Metric::Circle || length < std::numbers::pi - near);
+    result.smooth &= longest < 2 && (metric != Metric::Circle || length < metric.period / 2 - near);
     if (shape == Shape::Capped) {
         result.smooth &= std::abs(length - cap) > near;
         result.side = length > cap ? ~0ULL : result.side;

@@ -9,9 +9,20 @@
 
 namespace wganscape {
 
-enum class Metric { Euclidean, Manhattan, Chebyshev, Circle };
+/// How far apart two points of data space are.
+struct Metric {
+    enum Kind { Euclidean, Manhattan, Chebyshev, Circle };
 
-/// In the order of the enumeration.
+    constexpr Metric(Kind which = Euclidean, double turn = twoPi) : kind(which), period(turn) {}
+
+    Kind kind;
+    double period; ///< the length of the circle; the other kinds ignore it
+
+    bool operator==(const Metric&) const = default;
+    constexpr bool operator==(Kind other) const { return kind == other; }
+};
+
+/// In the order of Metric::Kind.
 [[nodiscard]] const std::vector<std::string>& metricNames();
 
 using Point = std::span<const double>;
@@ -25,11 +36,11 @@ using Point = std::span<const double>;
     return {points.data(), static_cast<std::size_t>(points.size())};
 }
 
-/// The same angle between −π and π, exactly. This is std::remainder, made quick for the nearest turns.
-[[nodiscard]] inline double principal(double angle) {
-    if (!(std::abs(angle) < 9))
-        return std::remainder(angle, twoPi);
-    return angle - static_cast<int>(std::abs(angle) > std::numbers::pi) * std::copysign(twoPi, angle);
+/// The same angle within half a turn of 0, exactly. This is std::remainder, made quick for the nearest turns.
+[[nodiscard]] inline double principal(double angle, double period) {
+    if (!(std::abs(angle) < 1.4 * period))
+        return std::remainder(angle, period);
+    return angle - static_cast<int>(std::abs(angle) > period / 2) * std::copysign(period, angle);
 }
 
 /// Right at any scale: no square overflows or underflows.

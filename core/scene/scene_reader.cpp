@@ -239,7 +239,7 @@ Scene readSceneTable(const Field& root, const std::string& path) {
     if (root["description"])
         scene.description = root["description"].text();
     if (root["metric"])
-        scene.metric = static_cast<Metric>(root["metric"].choice(metricNames()));
+        scene.metric.kind = static_cast<Metric::Kind>(root["metric"].choice(metricNames()));
     readLoss(root, scene.loss);
 
     const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();

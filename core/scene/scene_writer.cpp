@@ -230,7 +230,7 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     top.add("format", Scene::format);
     top.addUnless("title", scene.title);
     top.addUnless("description", scene.description);
-    top.add("metric", metricNames()[static_cast<int>(scene.metric)]);
+    top.add("metric", metricNames()[scene.metric.kind]);
     addLoss(top, scene.loss, {});
     Entries generator;
     const std::optional<Series> series = seriesOf(scene);

@@ -14,6 +14,16 @@ using Theta = Eigen::Vector2d;
 /// One column a point.
 using Points = Eigen::MatrixXd;
 
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    [[nodiscard]] double middle() const { return low / 2 + high / 2; }
+    [[nodiscard]] double width() const { return high - low; }
+    [[nodiscard]] double magnitude() const { return high > -low ? high : -low; }
+    bool operator==(const Range&) const = default;
+};
+
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double twoPi = 2 * std::numbers::pi;

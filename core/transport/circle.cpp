@@ -32,7 +32,7 @@ std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& tar
     constexpr int samples = 31;
     std::vector<double> levels{-1.5, 1.5};
     for (int k = 0; k < samples; ++k) {
-        const double x = Pushforward::seam + (k + 0.5) * twoPi / samples;
+        const double x = target.turn().low + (k + 0.5) * target.turn().width() / samples;
         levels.push_back(excessOf(generated.at(x).tails, target.at(x).tails));
     }
     std::ranges::sort(levels);
@@ -101,10 +101,10 @@ Comparison compareOnCircle(Pushforward& generated, Pushforward& target) {
         std::ranges::copy_if(compareCdfs(generated, target, level), std::back_inserter(certain),
                              [wanted = sign](const Stretch& stretch) { return stretch.sign == wanted; });
     std::ranges::sort(certain, {}, &Stretch::from);
-    certain.push_back({Pushforward::seam + twoPi, Pushforward::seam + twoPi, 1});
+    certain.push_back({target.turn().high, target.turn().high, 1});
 
     std::vector<Stretch> stretches;
-    double reached = Pushforward::seam;
+    double reached = target.turn().low;
     for (const Stretch& next : certain) {
         if (next.from > reached)
             stretches.push_back({reached, next.from, 0, sharedMass(generated, target, reached, next.from)});
@@ -113,8 +113,9 @@ Comparison compareOnCircle(Pushforward& generated, Pushforward& target) {
         reached = std::max(reached, next.to);
     }
     // Fθ − Fμ takes every level in its range unless atoms make it step both up and down.
-    const bool isTied = !generated.atoms().empty() && !target.atoms().empty() &&
-                        std::abs(tiltOf(stretches)) > levelLength(stretches) - 1e-13;
+    const bool isTied =
+        !generated.atoms().empty() && !target.atoms().empty() &&
+        std::abs(tiltOf(stretches)) > levelLength(stretches) - 16 * roundoff * target.turn().width();
     return {closedUp(stretches), std::midpoint(low, high), isTied};
 }
 

@@ -20,17 +20,17 @@ public:
         int node; ///< a source, or a target counted on from the sources
     };
 
-    Ring(const Image& image, const Points& targets, const Points* velocity)
-        : sources_(static_cast<int>(image.positions.cols())), velocity_(velocity),
-          noise_(2 * image.noise.maxCoeff() + roundoff * twoPi) {
+    Ring(const Image& image, const Points& targets, double period, const Points* velocity)
+        : sources_(static_cast<int>(image.positions.cols())), velocity_(velocity), period_(period),
+          noise_(2 * image.noise.maxCoeff() + roundoff * period_) {
         stops.reserve(sources_ + targets.size());
         for (const Points* points : {&image.positions, &targets})
             for (const double angle : points->reshaped())
-                stops.push_back({principal(angle), size()});
+                stops.push_back({principal(angle, period), size()});
         boost::sort::pdqsort_branchless(stops.begin(), stops.end(),
                                         [](const Stop& a, const Stop& b) { return a.angle < b.angle; });
         int widest = size() - 1;
-        double most = stops.front().angle + twoPi - stops.back().angle;
+        double most = stops.front().angle + period_ - stops.back().angle;
         for (int k = 0; k + 1 < size(); ++k)
             if (const double length = stops[k + 1].angle - stops[k].angle; length > most)
                 std::tie(widest, most) = std::pair(k, length);
@@ -49,9 +49,9 @@ public:
     [[nodiscard]] double lengthAfter(int k) const {
         const double step = next(k).angle - stops[k].angle;
         if (k + 1 < size()) // only the last gap can be over half a turn
-            return std::min(std::abs(step), twoPi - std::abs(step));
-        const double length = wrapped(step, 0);
-        return length <= noise_ ? twoPi : length;
+            return std::min(std::abs(step), period_ - std::abs(step));
+        const double length = wrapped(step, 0, period_);
+        return length <= noise_ ? period_ : length;
     }
 
     /// Fθ − Fμ on the gap after each stop.
@@ -76,7 +76,7 @@ public:
         std::vector<int> gaps(stops.size());
         std::iota(gaps.begin(), gaps.end(), 0);
         boost::sort::pdqsort(gaps.begin(), gaps.end(), [&](int a, int b) { return levels[a] < levels[b]; });
-        double surplus = -std::numbers::pi;
+        double surplus = -period_ / 2;
         double growth = 0;
         std::optional<int> lowest;
         std::optional<int> chosen;
@@ -104,16 +104,17 @@ private:
 
     int sources_;
     const Points* velocity_;
+    double period_;
     double noise_;
 };
 
 } // namespace
 
-CircleSolver::CircleSolver(const Atoms& source, const Atoms& target)
-    : masses_(exactMasses(source, target)), targets_(&target.points()) {}
+CircleSolver::CircleSolver(const Atoms& source, const Atoms& target, double period)
+    : masses_(exactMasses(source, target)), targets_(&target.points()), period_(period) {}
 
 CircleSolver::Solution CircleSolver::solve(const Image& image, const Points* velocity) const {
-    const Ring ring(image, *targets_, velocity);
+    const Ring ring(image, *targets_, period_, velocity);
     const Ring::Median median =
         std::visit([&](const auto& masses) { return ring.median(ring.levels(masses)); }, masses_);
     const auto count = static_cast<int>(image.positions.cols());
@@ -135,7 +136,7 @@ CircleSolver::Solution CircleSolver::solve(const Image& image, const Points* vel
 }
 
 LineCritic CircleSolver::critic(const Image& image) const {
-    const Ring ring(image, *targets_, nullptr);
+    const Ring ring(image, *targets_, period_, nullptr);
     std::vector<Stretch> stretches;
     const auto addStretches = [&](const auto& masses) {
         const auto levels = ring.levels(masses);
@@ -143,7 +144,8 @@ LineCritic CircleSolver::critic(const Image& image) const {
         const double start = ring.stops[0].angle;
         double from = start;
         for (int k = 0; k < ring.size(); ++k) {
-            const double to = k + 1 < ring.size() ? wrapped(ring.stops[k + 1].angle, start) : start + twoPi;
+            const double to =
+                k + 1 < ring.size() ? wrapped(ring.stops[k + 1].angle, start, period_) : start + period_;
             // Weights such as 0.1 + 0.2 against 0.3 leave a crumb of mass, which must not pin the critic.
             const double excess = fraction(levels[k] - median, masses.total);
             if (to > from)
@@ -152,7 +154,7 @@ LineCritic CircleSolver::critic(const Image& image) const {
         }
     };
     std::visit(addStretches, masses_);
-    return criticOf(closedUp(stretches), Metric::Circle);
+    return criticOf(closedUp(stretches), {Metric::Circle, period_}, ring.stops[0].angle);
 }
 
 } // namespace wganscape

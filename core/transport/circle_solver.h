@@ -9,7 +9,7 @@ namespace wganscape {
 class CircleSolver {
 public:
     /// The target must outlive the solver. Of `source`, only the weights are used.
-    CircleSolver(const Atoms& source, const Atoms& target);
+    CircleSolver(const Atoms& source, const Atoms& target, double period);
 
     struct Solution {
         Plan plan;
@@ -25,6 +25,7 @@ public:
 private:
     ExactMasses masses_;
     const Points* targets_;
+    double period_;
 };
 
 } // namespace wganscape

@@ -52,7 +52,6 @@ std::vector<std::vector<int>> ConeCritic::conesAt(const Points& points, const Ei
 void LineCritic::extend(double from, double to, int slope) {
     if (knots_.empty()) {
         knots_ = {from};
-        heights_ = {0};
         slopes_ = {1, -1};
     }
     if (const double end = knots_.back(); from > end) {
@@ -65,17 +64,26 @@ void LineCritic::extend(double from, double to, int slope) {
 void LineCritic::append(double to, int slope) {
     if (to <= knots_.back())
         return;
-    const double height = heights_.back() + slope * (to - knots_.back());
     slopes_.pop_back();
-    if (slopes_.back() == slope) {
+    if (slopes_.back() == slope)
         knots_.pop_back();
-        heights_.pop_back();
-    } else {
+    else
         slopes_.push_back(slope);
-    }
     knots_.push_back(to);
-    heights_.push_back(height);
     slopes_.push_back(-1);
+}
+
+void LineCritic::anchorAt(double x) {
+    anchor_ = x;
+    knotsBeforeAnchor_ = knotsUpTo(x);
+    heights_.resize(knots_.size());
+    double height = 0;
+    for (std::size_t k = knotsBeforeAnchor_; k < knots_.size(); x = knots_[k++])
+        heights_[k] = height += slopes_[k] * (knots_[k] - x);
+    height = 0;
+    x = anchor_;
+    for (std::size_t k = knotsBeforeAnchor_; k-- > 0; x = knots_[k])
+        heights_[k] = height += slopes_[k + 1] * (knots_[k] - x);
 }
 
 std::size_t LineCritic::knotsUpTo(double x) const {
@@ -85,12 +93,14 @@ std::size_t LineCritic::knotsUpTo(double x) const {
 double LineCritic::valueAt(double x) const {
     x = placeOf(x);
     const std::size_t next = knotsUpTo(x);
-    const std::size_t base = next == 0 ? 0 : next - 1;
+    if (next == knotsBeforeAnchor_)
+        return slopes_[next] * (x - anchor_);
+    const std::size_t base = next < knotsBeforeAnchor_ ? next : next - 1;
     return heights_[base] + slopes_[next] * (x - knots_[base]);
 }
 
 double LineCritic::slopeAlong(double x, double velocity, double noise) const {
-    const double ahead = x + std::copysign(noise + (start_ ? 2 * roundoff * twoPi : 0), velocity);
+    const double ahead = x + std::copysign(noise + 2 * roundoff * period_, velocity);
     return velocity * slopeAbove(velocity > 0 ? ahead : std::nextafter(ahead, -infinity));
 }
 

@@ -2,14 +2,13 @@
 
 #include "core/measure/metric.h"
 
-#include <optional>
 #include <stop_token>
 
 namespace wganscape {
 
 /// The same angle in the turn that begins at `start`.
-[[nodiscard]] inline double wrapped(double angle, double start) {
-    return angle - twoPi * std::floor((angle - start) / twoPi);
+[[nodiscard]] inline double wrapped(double angle, double start, double period) {
+    return angle - period * std::floor((angle - start) / period);
 }
 
 /// A function on data space that scores the data high and generated points low.
@@ -53,8 +52,15 @@ public:
     /// that. The V is the least value a critic can take there, and puts no corner on the atom at either end.
     void extend(double from, double to, int slope);
 
+    /// Ends the building, with the height 0 at `x`. Heights are measured outwards from there, so it should be
+    /// amid the data: from the end of a long tail they would all be huge, and their differences lost.
+    void anchorAt(double x);
+
     /// Makes it a critic on the circle, which repeats the turn that begins at `start`.
-    void repeatFrom(double start) { start_ = start; }
+    void repeatFrom(double start, double period) {
+        start_ = start;
+        period_ = period;
+    }
 
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
     [[nodiscard]] double valueAt(double x) const;
@@ -71,9 +77,12 @@ public:
 private:
     void append(double to, int slope);
     [[nodiscard]] std::size_t knotsUpTo(double x) const;
-    [[nodiscard]] double placeOf(double x) const { return start_ ? wrapped(x, *start_) : x; }
+    [[nodiscard]] double placeOf(double x) const { return period_ > 0 ? wrapped(x, start_, period_) : x; }
 
-    std::optional<double> start_;
+    double anchor_ = 0;
+    std::size_t knotsBeforeAnchor_ = 0;
+    double start_ = 0;
+    double period_ = 0; ///< 0 on the line
     std::vector<double> knots_;
     std::vector<double> heights_;
     std::vector<int> slopes_{1}; ///< before each knot, and after the last

@@ -139,15 +139,16 @@ std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, do
     return Division(generated, target, level).stretches;
 }
 
-LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric) {
+LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric, double anchor) {
     LineCritic critic;
     for (const Stretch& stretch : stretches) {
         const bool isGap = stretch.sign == 0 && stretch.mass == 0;
         critic.extend(stretch.from, isGap ? stretch.from : stretch.to, stretch.sign);
         critic.extend(stretch.to, stretch.to, 0);
     }
+    critic.anchorAt(anchor);
     if (metric == Metric::Circle)
-        critic.repeatFrom(stretches.front().from);
+        critic.repeatFrom(stretches.front().from, metric.period);
     return critic;
 }
 

@@ -31,13 +31,13 @@ HWY_INLINE Vector gapTo(const NodeLayout& layout, int k, int source, int target)
 
 /// `total` with one more coordinate's `gap` taken in.
 HWY_INLINE Vector include(Metric metric, Vector total, Vector gap) {
-    switch (metric) {
+    switch (metric.kind) {
     case Metric::Euclidean: return hn::MulAdd(gap, gap, total);
     case Metric::Manhattan: return hn::Add(total, hn::Abs(gap));
     case Metric::Chebyshev: return hn::Max(total, hn::Abs(gap));
     case Metric::Circle: break;
     }
-    return hn::Min(hn::Abs(gap), hn::Sub(hn::Set(reals, twoPi), hn::Abs(gap)));
+    return hn::Min(hn::Abs(gap), hn::Sub(hn::Set(reals, metric.period), hn::Abs(gap)));
 }
 
 /// Costs from the total over all coordinates.

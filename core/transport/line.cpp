@@ -52,11 +52,16 @@ void planInOrder(const ExactMasses& exact, const std::vector<int>& sources, cons
 
 LineCritic lineCritic(const Points& sources, const Points& targets, const Plan& plan) {
     LineCritic critic;
+    double passed = 0;
+    double median = 0;
     for (const Move& move : plan) {
         const double x = sources(0, move.source);
         const double y = targets(0, move.target);
         critic.extend(std::min(x, y), std::max(x, y), signOf(y - x));
+        median = passed < 0.5 ? y : median;
+        passed += move.mass;
     }
+    critic.anchorAt(median);
     return critic;
 }
 

@@ -69,7 +69,7 @@ void NodeTable::put(const Points& points, int firstNode) {
     auto rows = coordinates_.middleRows(firstNode, points.cols());
     rows = std::ldexp(1.0, exponent_) * points.transpose();
     if (layout_.cost.metric == Metric::Circle)
-        rows = rows.unaryExpr(&principal);
+        rows = rows.unaryExpr([&](double angle) { return principal(angle, layout_.cost.metric.period); });
 }
 
 Eigen::Map<Eigen::ArrayXd> NodeTable::row(int source) {

@@ -53,7 +53,7 @@ HWY_INLINE Vector expm1OfNegative(Vector x) {
 
 /// A vector of distances with their rates of change, built up a coordinate at a time. A Euclidean one is
 /// squared, and its rates are those of half the square.
-template <Metric metric, bool moves>
+template <Metric::Kind metric, bool moves>
 struct Lengths {
     Vector total = all(0);
     Vector rateA = all(0);
@@ -64,7 +64,7 @@ struct Lengths {
 
     HWY_INLINE Lengths() {} // NOLINT(modernize-use-equals-default): that one would not use these instructions
 
-    HWY_INLINE void include(Vector gap, int k, Vector velocityA, Vector velocityB) {
+    HWY_INLINE void include(Vector gap, int k, Vector velocityA, Vector velocityB, double period) {
         if constexpr (metric == Metric::Euclidean) {
             total = hn::MulAdd(gap, gap, total);
             if constexpr (moves) {
@@ -81,8 +81,8 @@ struct Lengths {
             side = hn::IfThenElse(isLongest, hn::Mul(sign, all(k + 1)), side);
         } else {
             if constexpr (metric == Metric::Circle) {
-                gap = hn::NegMulAdd(all(twoPi), hn::Round(hn::Mul(gap, all(1 / twoPi))), gap);
-                margin = hn::Sub(all(std::numbers::pi), hn::Abs(gap));
+                gap = hn::NegMulAdd(all(period), hn::Round(hn::Mul(gap, all(1 / period))), gap);
+                margin = hn::Sub(all(period / 2), hn::Abs(gap));
             }
             const Vector sign = hn::CopySign(all(1), gap);
             total = hn::Add(total, hn::Abs(gap));
@@ -98,7 +98,7 @@ struct Lengths {
     }
 };
 
-template <Metric metric, bool moves, bool isKernel>
+template <Metric::Kind metric, bool moves, bool isKernel>
 struct Totals {
     Vector sharpness;
     Vector noise;
@@ -145,7 +145,7 @@ struct Totals {
 enum class Moving { Neither, Source, Both };
 
 /// Four vectors go at once, which hides the latency of each.
-template <Metric metric, Moving moving, bool isKernel>
+template <Metric::Kind metric, Moving moving, bool isKernel>
 HWY_NOINLINE PairSums sumPairs(const PairTable& table, const PairRow& row, double sharpness) {
     constexpr bool moves = moving != Moving::Neither;
     const auto dimension = static_cast<int>(table.sources.rows());
@@ -166,7 +166,7 @@ HWY_NOINLINE PairSums sumPairs(const PairTable& table, const PairRow& row, doubl
                     velocityB = hn::Sub(velocityB, hn::Load(reals, &table.partnerVelocities[1][place]));
                 }
                 lengths.include(hn::Sub(all(source[k]), hn::Load(reals, &table.partners[place])), k,
-                                velocityA, velocityB);
+                                velocityA, velocityB, table.metric.period);
             };
         for (int k = 0; k < dimension; ++k) {
             include(a, k, 0);
@@ -188,7 +188,7 @@ HWY_NOINLINE PairSums sumPairs(const PairTable& table, const PairRow& row, doubl
             static_cast<int>(totals.corners), static_cast<std::int64_t>(sumOf(totals.sides))};
 }
 
-template <Metric metric, bool isKernel = false>
+template <Metric::Kind metric, bool isKernel = false>
 PairSums sumRow(const PairTable& table, const PairRow& row, double sharpness = 0) {
     if (table.velocities[0] == nullptr)
         return sumPairs<metric, Moving::Neither, isKernel>(table, row, sharpness);
@@ -197,7 +197,7 @@ PairSums sumRow(const PairTable& table, const PairRow& row, double sharpness = 0
                : sumPairs<metric, Moving::Both, isKernel>(table, row, sharpness);
 }
 
-template <Metric metric>
+template <Metric::Kind metric>
 void storeLengths(const PairTable& table, int source, double* to) {
     const auto dimension = static_cast<int>(table.sources.rows());
     const double* position = &table.sources(0, source);
@@ -212,7 +212,7 @@ void storeLengths(const PairTable& table, int source, double* to) {
 #pragma GCC unroll 4
             for (int part = 0; part < 4; ++part)
                 lengths[part].include(hn::Sub(all(position[k]), hn::Load(reals, partners + part * lanes)), k,
-                                      all(0), all(0));
+                                      all(0), all(0), table.metric.period);
         }
 #pragma GCC unroll 4
         for (int part = 0; part < 4; ++part)
@@ -223,7 +223,7 @@ void storeLengths(const PairTable& table, int source, double* to) {
 } // namespace
 
 void rowLengthsKernel(const PairTable& table, int source, double* lengths) {
-    switch (table.metric) {
+    switch (table.metric.kind) {
     case Metric::Euclidean: return storeLengths<Metric::Euclidean>(table, source, lengths);
     case Metric::Manhattan: return storeLengths<Metric::Manhattan>(table, source, lengths);
     case Metric::Chebyshev: return storeLengths<Metric::Chebyshev>(table, source, lengths);
@@ -232,7 +232,7 @@ void rowLengthsKernel(const PairTable& table, int source, double* lengths) {
 }
 
 PairSums sumLengthsKernel(const PairTable& table, const PairRow& row) {
-    switch (table.metric) {
+    switch (table.metric.kind) {
     case Metric::Euclidean: return sumRow<Metric::Euclidean>(table, row);
     case Metric::Manhattan: return sumRow<Metric::Manhattan>(table, row);
     case Metric::Chebyshev: return sumRow<Metric::Chebyshev>(table, row);

@@ -74,7 +74,8 @@ private:
 
     bool improveRow(int source) {
         const Wide tied = Wide(1) << tieBits;
-        const double circleRounding = layout_.cost.metric == Metric::Circle ? 1e-14 : 0;
+        const double circleRounding =
+            layout_.cost.metric == Metric::Circle ? 2 * roundoff * layout_.cost.metric.period : 0;
         row_.size = 0;
         scanRow(layout_, source, simplex_.potentials[source] + 2 * rounded(tied) + circleRounding,
                 simplex_.potentials.data(), row_);

@@ -26,8 +26,8 @@ void Pushforward::Piece::weigh() {
 }
 
 Pushforward::Pushforward(const Generator& generator, const Measure& latent, Metric metric)
-    : latent_(&latent), isCircle_(metric == Metric::Circle), evaluator_(generator), encloser_(generator),
-      isFixed_(generator.steps()[generator.outputs()[0]].degree == 0) {}
+    : latent_(&latent), period_(metric == Metric::Circle ? metric.period : 0), evaluator_(generator),
+      encloser_(generator), isFixed_(generator.steps()[generator.outputs()[0]].degree == 0) {}
 
 const Jet& Pushforward::run(double latent) {
     evaluator_.run({&latent, 1});
@@ -59,8 +59,8 @@ void Pushforward::moveTo(const Theta& theta) {
         atoms_[atoms_.size() - k - 1].beside.above = after.beside.above + after.origin.mass;
     }
     landmarks_.clear();
-    if (isCircle_)
-        landmarks_ = {seam, seam + twoPi};
+    if (period_ > 0)
+        landmarks_ = {turn().low, turn().high};
     for (const Atom& atom : atoms_)
         landmarks_.push_back(atom.position());
     for (const Piece& piece : pieces_)
@@ -136,7 +136,7 @@ void Pushforward::addPiece(Piece piece, bool isFlat) {
     shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
     if (isFlat || std::abs(piece.end - piece.start) <= roundoff * std::abs(piece.start))
         addAtom(piece);
-    else if (isCircle_)
+    else if (period_ > 0)
         addTurns(piece);
     else
         pieces_.push_back(piece);
@@ -144,7 +144,7 @@ void Pushforward::addPiece(Piece piece, bool isFlat) {
 
 /// Cuts a piece wherever it crosses the seam.
 void Pushforward::addTurns(const Piece& piece) {
-    const auto turnOf = [](double x) { return std::floor((x - seam) / twoPi); };
+    const auto turnOf = [&](double x) { return std::floor((x - turn().low) / period_); };
     const double firstTurn = turnOf(piece.start);
     const double turns = std::abs(turnOf(piece.end) - firstTurn);
     if (turns > 0 && piece.mass < 1e-11) // a far tail can wind round without end, and weighs nothing
@@ -154,12 +154,12 @@ void Pushforward::addTurns(const Piece& piece) {
     const bool rises = piece.start < piece.end;
     Piece part = piece;
     for (int k = 0; k <= turns; ++k) {
-        part.shift = twoPi * (firstTurn + (rises ? k : -k));
-        const double exit = rises ? seam + twoPi : seam;
-        part.start = k == 0  ? std::clamp(piece.start - part.shift, seam, seam + twoPi)
-                     : rises ? seam
-                             : seam + twoPi;
-        part.end = k == turns ? std::clamp(piece.end - part.shift, seam, seam + twoPi) : exit;
+        part.shift = period_ * (firstTurn + (rises ? k : -k));
+        const double exit = rises ? turn().high : turn().low;
+        part.start = k == 0  ? std::clamp(piece.start - part.shift, turn().low, turn().high)
+                     : rises ? turn().low
+                             : turn().high;
+        part.end = k == turns ? std::clamp(piece.end - part.shift, turn().low, turn().high) : exit;
         part.last = k == turns ? piece.last : preimage(piece, exit + part.shift);
         part.weigh();
         if (part.start != part.end)
@@ -172,9 +172,10 @@ void Pushforward::addAtom(const Piece& piece) {
     throwIfStopped(stop);
     const Jet middle = run(piece.latentAt(std::midpoint(piece.first, piece.last)));
     Atom atom{piece, middle.byTheta, evaluator_.atCorner()};
-    atom.origin.start = atom.origin.end = isCircle_ ? wrapped(middle.value, seam) : middle.value;
-    atom.noise = roundoff * (std::abs(middle.value) + (isCircle_ ? twoPi : 0) +
-                             middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
+    atom.origin.start = atom.origin.end =
+        period_ > 0 ? wrapped(middle.value, turn().low, period_) : middle.value;
+    atom.noise =
+        roundoff * (std::abs(middle.value) + period_ + middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
     shape_ = scramble(shape_ + evaluator_.branches());
     if (piece.component != nullptr && piece.mass > 0) {
         const auto velocity = [&](double t) -> Eigen::Array2d {

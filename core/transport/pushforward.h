@@ -5,6 +5,7 @@
 #include "core/measure/measure.h"
 #include "core/transport/critic.h"
 
+#include <optional>
 #include <stop_token>
 
 namespace wganscape {
@@ -15,11 +16,11 @@ namespace wganscape {
 /// be monotone. A constant piece, like a latent atom, becomes an atom.
 class Pushforward {
 public:
-    /// On the circle, positions lie in the turn that begins here. No round angle does.
-    static constexpr double seam = -3.1283746509;
-
     /// Both must outlive it. With the circle's metric, the law is wrapped onto one turn.
     Pushforward(const Generator& generator, const Measure& latent, Metric metric = Metric::Euclidean);
+
+    /// On the circle, positions lie in this turn. No round angle is at its ends.
+    [[nodiscard]] Range turn() const { return {seam * period_, seam * period_ + period_}; }
 
     /// Throws Undefined where the generator is, or where the law has no mean.
     void moveTo(const Theta& theta);
@@ -127,6 +128,8 @@ public:
     std::stop_token stop;
 
 private:
+    static constexpr double seam = -0.4978963; ///< in turns
+
     /// A landmark with the mass beside it, and the piece that alone reaches from the landmark before.
     struct Level {
         double position = 0;
@@ -146,7 +149,7 @@ private:
     [[nodiscard]] double preimage(const Piece& piece, double x);
 
     const Measure* latent_;
-    bool isCircle_;
+    double period_; ///< 0 on the line
     Evaluator evaluator_;
     Encloser encloser_;
     bool isFixed_; ///< G does not depend on θ

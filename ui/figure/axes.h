@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/generator/enclosure.h"
+#include "core/support/numeric.h"
 #include "ui/figure/canvas.h"
 
 #include <optional>
+#include <span>
 
 namespace wganscape {
 

@@ -90,7 +90,8 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     scene.parameters.push_back({"s", {0, 2}, 0.7});
     scene.axes = {scene.parameters[0].name, scene.parameters[1].name};
     scene.size = {65, 65};
-    scene.metric = dimension > 1 && scene.metric == Metric::Circle ? Metric::Euclidean : scene.metric;
+    if (dimension > 1 && scene.metric == Metric::Circle)
+        scene.metric = Metric::Euclidean;
     scene.forgetPlaces();
 }
 

@@ -2,9 +2,11 @@
 
 // Small helpers that the forms share.
 
-#include "core/generator/enclosure.h"
+#include "core/support/numeric.h"
 
 #include <QStringList>
+
+#include <span>
 
 class QComboBox;
 class QLabel;

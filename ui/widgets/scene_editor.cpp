@@ -111,7 +111,7 @@ void SceneEditor::showScene() {
     showFormulas(scene.generator);
     target_->show(scene.target, std::get_if<Atoms>(&model.problem->target));
     latent_->show(scene.latent, std::get_if<Atoms>(&model.problem->latent));
-    metric_->setCurrentIndex(static_cast<int>(scene.metric));
+    metric_->setCurrentIndex(scene.metric.kind);
     loss_->setCurrentText(QString::fromStdString(scene.loss.name));
     for (QLabel* error : {formulaError_, parameterError_, targetError_, latentError_, gridError_})
         showError(error, {});
@@ -183,7 +183,7 @@ void SceneEditor::readGrid(Scene& scene) const {
     }
     if (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]) // choosing the other axis swaps the two
         scene.axes = {before.rbegin(), before.rend()};
-    scene.metric = static_cast<Metric>(metric_->currentIndex());
+    scene.metric.kind = static_cast<Metric::Kind>(metric_->currentIndex());
     scene.loss.name = loss_->currentText().toStdString();
 }
 

@@ -41,7 +41,7 @@ std::pair<double, double> sampledBounds(const Problem& problem, const Theta& cen
 TEST_CASE("The frozen critic and plan enclose V and touch it at the probe") {
     Random random(1);
     for (int trial = 0; trial < 40; ++trial) {
-        const auto metric = static_cast<Metric>(trial % 4);
+        const Metric metric = static_cast<Metric::Kind>(trial % 4);
         std::vector<std::string> formulas{"a + sin(b)*z1", "b*z2 - a*z1"};
         formulas.resize(metric == Metric::Circle || trial % 5 == 0 ? 1 : 2);
         const Atoms target(random.normals(std::ssize(formulas), trial < 20 ? 15 : 11));

@@ -25,7 +25,7 @@ Frozen frozenBetween(const Atoms& generated, const Atoms& target, Metric metric)
 TEST_CASE("The critic is optimal, 1-Lipschitz, anchored and independent of row order") {
     Random random(1);
     for (int trial = 0; trial < 192; ++trial) {
-        const auto metric = static_cast<Metric>(trial % 4);
+        const Metric metric = static_cast<Metric::Kind>(trial % 4);
         const int dimension = metric == Metric::Circle || trial % 5 == 0 ? 1 : 2;
         const auto draw = [&](int count) {
             return Atoms(trial % 8 < 4 ? latticePoints(random, dimension, count)

@@ -50,7 +50,7 @@ Atoms joined(const Atoms& first, const Atoms& second) {
 TEST_CASE("W1 from a cold start agrees with LEMON") {
     Random random(1);
     for (int trial = 0; trial < 320; ++trial) {
-        const auto metric = static_cast<Metric>(trial % 4);
+        const Metric metric = static_cast<Metric::Kind>(trial % 4);
         const int dimension = metric == Metric::Circle ? 1 : 1 + random.below(5);
         const int n = 1 + random.below(trial < 300 ? 30 : 200);
         const int m = trial % 3 == 0 ? n : 1 + random.below(trial < 300 ? 30 : 200);
@@ -103,7 +103,7 @@ TEST_CASE("W1 on the line agrees with LEMON as a fold reorders the atoms") {
 TEST_CASE("W1 from a kept basis agrees with LEMON, and its plan has the right margins") {
     Random random(2);
     for (int trial = 0; trial < 24; ++trial) {
-        const auto metric = static_cast<Metric>(trial % 4);
+        const Metric metric = static_cast<Metric::Kind>(trial % 4);
         const bool isPlane = metric != Metric::Circle;
         const Atoms latent = randomAtoms(random, 2, 40, trial % 8 < 4, trial >= 16);
         const Atoms target =
