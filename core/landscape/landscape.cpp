@@ -54,7 +54,7 @@ int easierAxis(Workers& workers, const Grid& grid, const std::stop_token& stop) 
 } // namespace
 
 Landscape Landscape::thinned(int stride) const {
-    Landscape result{.grid = grid, .undefined = undefined};
+    Landscape result{.grid = grid, .undefined = undefined, .withoutSlopes = withoutSlopes};
     const std::array kept{everyFew(columns(), stride), everyFew(rows(), stride)};
     for (int axis = 0; axis < 2; ++axis)
         for (const int index : kept[axis])

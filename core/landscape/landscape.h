@@ -14,6 +14,7 @@ struct Landscape {
     std::array<std::vector<double>, 2> coordinates; ///< of the nodes held, along each axis
     std::vector<Sample> nodes;                      ///< first axis fastest
     std::map<std::string, int> undefined;           ///< how many nodes have no value, by the reason
+    std::map<std::string, int> withoutSlopes;       ///< how many have a value but no known gradient, likewise
 
     [[nodiscard]] int columns() const { return static_cast<int>(coordinates[0].size()); }
     [[nodiscard]] int rows() const { return static_cast<int>(coordinates[1].size()); }
