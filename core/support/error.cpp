@@ -28,13 +28,30 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return edits[a.size()][b.size()];
 }
 
+/// Whether `word` may be a slip for `name`. With a part added or another digit, as sinh is to sin and w3 to
+/// w1, it more likely names another thing; so too with another initial, or another letter in a name of three.
+bool mayBeSlipFor(std::string word, std::string name) {
+    for (std::string* text : {&word, &name})
+        std::ranges::transform(*text, text->begin(), [](unsigned char c) { return std::tolower(c); });
+    if (std::ranges::is_permutation(word, name))
+        return true;
+    const auto digitsOf = [](std::string text) {
+        std::erase_if(text, [](unsigned char c) { return std::isdigit(c) == 0; });
+        return text;
+    };
+    return word[0] == name[0] && !word.starts_with(name) && digitsOf(word) == digitsOf(name) &&
+           name.size() > 3;
+}
+
 } // namespace
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
     if (known.empty())
         return "";
     const auto distance = [&](std::string_view other) {
-        return editDistance(word.substr(0, longestQuote), other.substr(0, longestQuote));
+        const std::string typed(word.substr(0, longestQuote));
+        const std::string name(other.substr(0, longestQuote));
+        return mayBeSlipFor(typed, name) ? editDistance(typed, name) : std::string::npos;
     };
     const std::string& nearest = *std::ranges::min_element(known, {}, distance);
     if (distance(nearest) <= (word.size() + 1) / 3)
