@@ -11,7 +11,8 @@ void addTrainCommand(CLI::App& program) {
                     "eight-gaussians --critic gp --seed 1");
     const SceneOptions options(command);
     const TrainingOptions training(command, "ideal (usual), clip, gp, lp, spectral or groupsort");
-    const bool& published = command.flag("--published", "Start from the critic's published settings");
+    const bool& published = command.flag(
+        "--published", "Start from the settings in the critic's paper, not those of its authors' toy code");
     const bool& diagnostics =
         command.flag("--diagnostics", "Add the gradients' cosine and the critic's steepest slope");
     command.run([options, training, &published, &diagnostics] {
