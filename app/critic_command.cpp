@@ -4,6 +4,25 @@
 #include <fmt/format.h>
 
 namespace wganscape {
+namespace {
+
+/// The coordinates, if the table is one that this command wrote or has the names of the data. Else none.
+Names coordinatesIn(const Table& table, const Model& model) {
+    const Names& names = model.coordinateNames;
+    const auto& columns = table.columns();
+    const int dimension = model.problem->dimension();
+    if (std::ssize(columns) == dimension + 1 && columns.back().name == "critic" &&
+        std::ranges::count(columns, "critic", &Table::Column::name) > std::ranges::count(names, "critic")) {
+        Names first;
+        for (int column = 0; column < dimension; ++column)
+            first.push_back(table.keyOf(column));
+        return first;
+    }
+    const auto isThere = [&](const std::string& name) { return table.find(name).has_value(); };
+    return std::ranges::all_of(names, isThere) ? names : Names();
+}
+
+} // namespace
 
 void addCriticCommand(CLI::App& program) {
     Command command(program, "critic",
@@ -11,19 +30,23 @@ void addCriticCommand(CLI::App& program) {
                     "swap --at a=0.5,b=1 --points points.csv");
     const SceneOptions options(command);
     const std::string& file = command.required("--points", "A table of points");
+    const std::string& columns = command.option(
+        "--columns", "x,y", "Its coordinates (those named like the data, or else every numeric column)");
+    const TableOptions tables(command);
     const bool& raw = command.flag("--raw", "Use the solver's own dual, not the centred one");
-    command.run([options, &file, &raw] {
+    command.run([options, tables, &file, &columns, &raw] {
         const auto [scene, model] = options.load();
-        const std::shared_ptr<const Table> table = loadTable(file);
-        const Names& names = model.coordinateNames;
-        const bool hasNames = std::ranges::all_of(
-            names, [&](const std::string& name) { return table->find(name).has_value(); });
-        Dataset points = select(*table, {hasNames ? names : Names()});
-        matchColumns(points, names);
+        const std::shared_ptr<const Table> table = tables.load(file);
+        Dataset points =
+            select(*table, {columns.empty() ? coordinatesIn(*table, model) : listOption(columns)});
+        if (columns.empty())
+            matchColumns(points, model.coordinateNames);
         if (points.atoms.dimension() != model.problem->dimension())
-            throw InputError(fmt::format("{} has {} coordinates but the scene's data has {}", file,
-                                         points.atoms.dimension(), model.problem->dimension()));
+            throw InputError(
+                fmt::format("{} has {} coordinates but the scene's data has {}; choose them with --columns",
+                            file, points.atoms.dimension(), model.problem->dimension()));
         holdNotes(points.notes);
+        holdNotes(notesOnTurns(points.atoms.points(), file, scene));
         const std::unique_ptr<Loss> loss = makeLoss(model.problem);
         loss->at(scene.theta());
         const Frozen frozen = loss->freeze();

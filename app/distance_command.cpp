@@ -5,6 +5,21 @@
 #include <fmt/format.h>
 
 namespace wganscape {
+namespace {
+
+/// What was read, for a user who has left the choice of columns to us.
+std::string summaryOf(const Dataset& dataset, const std::string& origin) {
+    constexpr std::ptrdiff_t mostNames = 8;
+    const auto& names = dataset.names;
+    const std::string summary = origin + ": " + shapeOf(dataset.atoms);
+    if (names.empty())
+        return summary;
+    return fmt::format("{} ({}{})", summary,
+                       fmt::join(names.begin(), names.begin() + std::min(std::ssize(names), mostNames), ", "),
+                       std::ssize(names) > mostNames ? ", …" : "");
+}
+
+} // namespace
 
 void addDistanceCommand(CLI::App& program) {
     Command command(program, "distance", "W1 between the points in two tables",
@@ -16,12 +31,16 @@ void addDistanceCommand(CLI::App& program) {
         command.option("--weight-column", "w", "The weights, in each table that has this column");
     const std::string& metricName =
         command.option("--metric", "M", "euclidean, manhattan, chebyshev or circle");
+    const std::string& period = addPeriodOption(command);
     const std::string& samples =
         command.option("--samples", "N", "Use this many rows of each table, drawn at random");
-    command.run([&, loss = LossOptions(command)] {
-        const Metric metric = static_cast<Metric::Kind>(
+    const TableOptions formats(command, 2);
+    command.run([&, formats, loss = LossOptions(command)] {
+        Metric metric = static_cast<Metric::Kind>(
             metricName.empty() ? 0 : indexOfName(lowerCase(metricName), metricNames(), "metric"));
-        const std::array tables{loadTable(first), loadTable(second)};
+        if (!period.empty())
+            metric = withPeriod(metric, numberOption(period, "--period", twoPi));
+        const std::array tables{formats.load(first, 0), formats.load(second, 1)};
         std::array<Dataset, 2> sides;
         for (int k = 0; k < 2; ++k) {
             const bool onlyOtherIsWeighted =
@@ -30,6 +49,11 @@ void addDistanceCommand(CLI::App& program) {
             if (onlyOtherIsWeighted)
                 sides[k].notes.push_back(fmt::format("{} has no column {}, so its rows weigh the same",
                                                      tables[k]->origin(), inQuotes(weights)));
+            if (columns.empty())
+                sides[k].notes.push_back(summaryOf(sides[k], tables[k]->origin()));
+            if (metric == Metric::Circle && period.empty())
+                std::ranges::copy(notesOnTurns(sides[k].atoms.points(), tables[k]->origin()),
+                                  std::back_inserter(sides[k].notes));
             if (!samples.empty())
                 sides[k].atoms =
                     subsample(sides[k].atoms, integerOption(samples, "--samples", 0, 1, 10'000'000), 0);

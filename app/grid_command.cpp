@@ -3,19 +3,16 @@
 #include "core/scene/files.h"
 #include "core/scene/results.h"
 
-#include <fmt/format.h>
-
 namespace wganscape {
 
 void addGridCommand(CLI::App& program) {
     Command command(program, "grid",
                     "V, its gradient and whether it is differentiable at each node, as CSV or .npy",
                     "swap --size 64x48 --out grid.csv");
-    command.run([options = SceneOptions(command)] {
+    command.run([options = SceneOptions(command, SceneOptions::Arrays::Written)] {
         const auto [scene, model] = options.load();
         const Landscape landscape = sweep(model.problem, scene.grid(), ProgressBar("grid").job());
-        for (const auto& [reason, count] : landscape.undefined)
-            note(fmt::format("V is undefined at {} of {} nodes: {}", count, landscape.nodes.size(), reason));
+        holdNotes(notesOnUndefined(landscape));
         options.write(extensionOf(options.outputPath()) == "npy" ? gridNpy(landscape, scene.axes)
                                                                  : gridCsv(landscape, scene.axes));
     });

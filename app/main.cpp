@@ -2,7 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <deque>
+#include <sstream>
 
 namespace wganscape {
 namespace {
@@ -12,6 +14,16 @@ template <class Value>
 Value& newSlot() {
     static std::deque<Value> values;
     return values.emplace_back();
+}
+
+/// What comes before a command belongs to the window, which will not open.
+void refuseWindowOptions(const CLI::App& command) {
+    for (const CLI::Option* option : command.get_parent()->get_options())
+        if (option->count() > 0)
+            throw InputError(
+                inQuotes(option->get_positional() ? option->results().front() : option->get_name()) +
+                " is for the window, not for " + command.get_name() +
+                "; a command comes first, and then its own options");
 }
 
 int run(int argc, char** argv) {
@@ -38,7 +50,10 @@ int run(int argc, char** argv) {
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return program.exit(request);
+        std::ostringstream text;
+        program.exit(request, text);
+        print(text.str());
+        return 0;
     } catch (const CLI::ParseError& error) {
         throw InputError(std::string(error.what()) + "; see --help");
     }
@@ -72,7 +87,9 @@ const bool& Command::flag(const std::string& name, const std::string& help) {
 }
 
 void Command::run(std::function<void()> action) {
-    command_->callback([action = std::move(action)] {
+    command_->callback([command = command_, action = std::move(action)] {
+        refuseWindowOptions(*command);
+        protectInputs();
         action();
         printHeldNotes();
     });
@@ -81,6 +98,9 @@ void Command::run(std::function<void()> action) {
 } // namespace wganscape
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // so that a write past the limit on file size fails with a message
+#endif
     try {
         return wganscape::run(argc, argv);
     } catch (const wganscape::InputError& error) {

@@ -15,7 +15,7 @@ void addMinibatchCommand(CLI::App& program) {
         const MinibatchLandscape expected =
             sweepMinibatches(*model.problem, scene.grid(), settings, ProgressBar("minibatch").job());
         const Landscape truth = sweep(model.problem, scene.grid(), ProgressBar("grid").job());
-
+        holdNotes(notesOnUndefined(truth));
         options.write(comparisonCsv(truth, expected.mean, "expected", expected.error, scene.axes));
     });
 }

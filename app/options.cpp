@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 namespace wganscape {
@@ -82,19 +84,60 @@ LossChoice LossOptions::over(const LossChoice& choice) const {
             numberOption(*epsilon_, "--epsilon", choice.epsilon, 1e-300)};
 }
 
-SceneOptions::SceneOptions(Command& command)
+TableOptions::TableOptions(Command& command, int tables) : tables_(tables) {
+    for (const auto& [key, purpose, choices] : TableFormat::settings())
+        values_.push_back(&command.option("--" + key,
+                                          choices.empty() ? (key == "skip" ? "N" : "NAME")
+                                                          : fmt::to_string(fmt::join(choices, "|")),
+                                          purpose));
+}
+
+std::shared_ptr<const Table> TableOptions::load(const std::string& path, int table) const {
+    TableFormat format{.isFromCommandLine = true};
+    for (std::size_t k = 0; k < values_.size(); ++k) {
+        const std::string& key = TableFormat::settings()[k].key;
+        const std::vector<std::string> each = listOption(*values_[k]);
+        const bool isOneForEach = tables_ > 1 && std::ssize(each) == tables_;
+        try {
+            format.set(key, isOneForEach ? each[table] : *values_[k]);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("--{}: {}", key, error.what()));
+        }
+    }
+    return loadTable(path, format);
+}
+
+void TableOptions::requireNone(const std::string& option) const {
+    for (std::size_t k = 0; k < values_.size(); ++k)
+        if (!values_[k]->empty())
+            throw InputError(
+                fmt::format("--{0} is for the table of {1}; for the scene's own, put {0} beside its file",
+                            TableFormat::settings()[k].key, option));
+}
+
+const std::string& addPeriodOption(Command& command) {
+    return command.option("--period", "P", "Of the metric circle, such as 24 or 360 (2π)");
+}
+
+SceneOptions::SceneOptions(Command& command, Arrays arrays)
     : scene_(&command.required("SCENE", "A scene file, or the name of a built-in scene")),
       at_(&command.option("--at", "a=1,b=2", "Set parameters")),
       size_(&command.option("--size", "64x48", "Nodes per axis")),
       threads_(&command.option("--threads", "N", "Use at most this many threads (all cores)")),
-      out_(&command.option("--out", "FILE", "Write the result here")), loss_(command) {}
+      out_(&command.option("--out", "FILE", "Write the result here")), period_(&addPeriodOption(command)),
+      arrays_(arrays), loss_(command) {}
 
 SceneOptions::Loaded SceneOptions::load() const {
     if (!threads_->empty())
         static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                                integerOption(*threads_, "--threads", 1, 1, 4096));
-    static_cast<void>(outputPath());
+    if (extensionOf(*out_) == "npz" || (extensionOf(*out_) == "npy" && arrays_ == Arrays::Refused))
+        throw InputError(
+            "--out: " + inQuotes(*out_) +
+            " names a NumPy file, and only a grid is written as one, as .npy; choose another ending");
     Scene scene = loadScene(*scene_);
+    if (!period_->empty())
+        scene.setPeriod(numberOption(*period_, "--period", twoPi));
     assignParameters(*at_, scene);
     scene.loss = loss_.over(scene.loss);
     if (!size_->empty()) {
@@ -106,6 +149,7 @@ SceneOptions::Loaded SceneOptions::load() const {
                                     Grid::mostNodesPerAxis)};
     }
     Model model = buildModel(scene, *scene_);
+    static_cast<void>(outputPath()); // now that the inputs are known
     holdNotes(model.notes);
     return {std::move(scene), std::move(model)};
 }
@@ -121,7 +165,7 @@ void SceneOptions::write(std::string_view result) const {
 }
 
 void note(const std::string& text) {
-    fmt::print(stderr, "wganscape: {}\n", text);
+    std::fputs(("wganscape: " + text + "\n").c_str(), stderr); // there is nowhere to report that it failed
 }
 
 void holdNotes(const std::vector<std::string>& notes) {
@@ -136,7 +180,7 @@ void printHeldNotes() {
 
 void print(std::string_view result) {
     if (std::fwrite(result.data(), 1, result.size(), stdout) != result.size() || std::fflush(stdout) != 0)
-        throw InputError("cannot write to standard output");
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
 } // namespace wganscape

@@ -49,10 +49,28 @@ private:
     const std::string *name_, *bandwidth_, *epsilon_;
 };
 
+/// --skip, --header and the other settings of a TableFormat.
+class TableOptions {
+public:
+    /// With two `tables`, an option may list a value for each.
+    explicit TableOptions(Command& command, int tables = 1);
+    [[nodiscard]] std::shared_ptr<const Table> load(const std::string& path, int table = 0) const;
+    /// Refuses any that is given, for when the `option` that names their table is not.
+    void requireNone(const std::string& option) const;
+
+private:
+    std::vector<const std::string*> values_;
+    int tables_;
+};
+
+/// --period.
+[[nodiscard]] const std::string& addPeriodOption(Command& command);
+
 /// The options of every command that takes a scene.
 class SceneOptions {
 public:
-    explicit SceneOptions(Command& command);
+    enum class Arrays { Refused, Written }; ///< what becomes of --out x.npy
+    explicit SceneOptions(Command& command, Arrays arrays = Arrays::Written);
 
     struct Loaded {
         Scene scene;
@@ -67,7 +85,8 @@ public:
     void write(std::string_view result) const;
 
 private:
-    const std::string *scene_, *at_, *size_, *threads_, *out_;
+    const std::string *scene_, *at_, *size_, *threads_, *out_, *period_;
+    Arrays arrays_;
     LossOptions loss_;
 };
 

@@ -89,6 +89,22 @@ bool isSpreadsheetError(std::string_view cell) {
     return cell.starts_with('#') && matches(cell, error);
 }
 
+bool isWhole(std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool isFraction(std::string_view cell) {
+    return cell.find_first_of(".,eE") != std::string_view::npos && kindOf(cell) == CellKind::Number;
+}
+
+bool looksLikeFormula(std::string_view text) {
+    return text.find_first_of("=+-@") == 0;
+}
+
+std::string_view withoutGuard(std::string_view cell) {
+    return cell.starts_with('\'') && looksLikeFormula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
 CellKind kindOf(std::string_view cell) {
     static const QString before = R"([-+−<>~\[(\p{Sc}\h]*)";
     static const QString digits = R"(\p{Nd}+([\h,'\x{FFFD}]\d{3})*([.,．]\p{Nd}*)?(e[-+]\d+)?)";

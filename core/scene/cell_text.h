@@ -25,6 +25,15 @@ namespace wganscape {
 /// #DIV/0!, #VALUE! and the like, which a spreadsheet saves in place of a number.
 [[nodiscard]] bool isSpreadsheetError(std::string_view cell);
 
+/// Digits and nothing else.
+[[nodiscard]] bool isWhole(std::string_view cell);
+/// Whether a number is written with a decimal mark or an exponent.
+[[nodiscard]] bool isFraction(std::string_view cell);
+
+/// Whether a spreadsheet would run the text as a formula. Our own tables guard it with an apostrophe.
+[[nodiscard]] bool looksLikeFormula(std::string_view text);
+[[nodiscard]] std::string_view withoutGuard(std::string_view cell);
+
 enum class CellKind {
     Missing,
     Number,   ///< also $5, 12% and 3.5 kg, so that their column is refused and not dropped as text

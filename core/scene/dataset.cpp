@@ -1,14 +1,13 @@
 #include "core/scene/dataset.h"
 
-#include "core/scene/files.h"
 #include "core/support/error.h"
 
 #include <QDateTime>
-#include <QFileInfo>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <mutex>
 #include <numeric>
 #include <set>
@@ -35,7 +34,8 @@ void keepRowsWhere(const Table& table, int column, const std::string& wanted, st
     });
     if (rows.empty())
         throw InputError(fmt::format("{}: no row has {} = {}{}", table.origin(), table.columns()[column].name,
-                                     inQuotes(wanted), suggestion(wanted, {others.begin(), others.end()})));
+                                     inQuotes(wanted),
+                                     table.adviceOnName(wanted, {others.begin(), others.end()})));
 }
 
 /// The numeric columns, other than row numbers and those `reserved`.
@@ -62,25 +62,20 @@ std::vector<int> usualColumns(const Table& table, const std::set<int>& reserved,
 
 } // namespace
 
-FileVersion versionOf(const std::string& path) {
-    const QFileInfo info(QString::fromStdString(path));
-    return {info.lastModified().toMSecsSinceEpoch(), info.size()};
-}
-
-std::shared_ptr<const Table> loadTable(const std::string& path) {
+std::shared_ptr<const Table> loadTable(const std::string& path, const TableFormat& format) {
     struct Entry {
-        std::pair<std::string, FileVersion> version;
+        std::tuple<std::string, FileVersion, TableFormat> version;
         std::shared_ptr<const Table> table;
     };
     static std::mutex mutex;
     static std::deque<Entry> recent;
-    const QFileInfo info(QString::fromStdString(path));
-    Entry entry{{path, versionOf(path)}};
+    const FileVersion version = versionOf(path);
+    Entry entry{{path, version, format}};
     const std::scoped_lock lock(mutex);
-    const bool hasSettled = info.isFile() && info.lastModified().secsTo(QDateTime::currentDateTime()) > 1;
+    const bool hasSettled = version.second > 0 && QDateTime::currentMSecsSinceEpoch() - version.first >= 2000;
     if (const auto found = std::ranges::find(recent, entry.version, &Entry::version); found != recent.end())
         return found->table;
-    entry.table = std::make_shared<const Table>(readBytes(path), path);
+    entry.table = std::make_shared<const Table>(readBytes(path), path, format);
     if (hasSettled) // a file written this second may change again without its time changing
         recent.push_front(entry);
     recent.resize(std::min<std::size_t>(recent.size(), 3));
@@ -109,13 +104,14 @@ Dataset select(const Table& table, const Selection& selection) {
     Eigen::VectorXd weights(rows.size());
     int kept = 0;
     for (const int row : rows) {
-        bool isWhole = true;
+        bool isComplete = true;
         for (int k = 0; k < points.rows(); ++k)
-            isWhole &= !std::isnan(points(k, kept) = table.numberOrNan(row, columns[k]));
+            isComplete &= !std::isnan(points(k, kept) = table.numberOrNan(row, columns[k]));
         weights[kept] = weightColumn < 0 ? 1 : table.numberOrNan(row, weightColumn);
         if (weights[kept] < 0)
             table.refuse(row, fmt::format("the weight {} is below zero", weights[kept]));
-        kept += static_cast<int>(isWhole && !std::isnan(weights[kept]));
+        if (isComplete && !std::isnan(weights[kept]))
+            rows[kept++] = row;
     }
     if (kept == 0 || weights.head(kept).isZero(0))
         throw InputError(table.origin() +
@@ -129,10 +125,17 @@ Dataset select(const Table& table, const Selection& selection) {
     if (kept < std::ssize(rows))
         notes.push_back(
             fmt::format("left out {} of {} rows with a missing cell", rows.size() - kept, rows.size()));
-    const std::string file = QFileInfo(QString::fromStdString(table.origin())).fileName().toStdString();
+    rows.resize(kept);
+    std::ranges::copy(table.notesOnOddRows(rows), std::back_inserter(notes));
+    const std::string file = std::filesystem::path(table.origin()).filename().string();
     for (const std::string& note : notes)
         dataset.notes.push_back(fmt::format("{}: {}", file, note));
     return dataset;
+}
+
+std::string shapeOf(const Atoms& atoms) {
+    return fmt::format("{} point{} in {} dimension{}", atoms.size(), atoms.size() == 1 ? "" : "s",
+                       atoms.dimension(), atoms.dimension() == 1 ? "" : "s");
 }
 
 void matchColumns(Dataset& dataset, const std::vector<std::string>& names) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measure/atoms.h"
+#include "core/scene/files.h"
 #include "core/scene/table.h"
 
 #include <map>
@@ -27,15 +28,14 @@ struct Dataset {
     std::vector<std::string> notes; ///< what the user should know, such as rows left out
 };
 
-/// When a file was last written, in milliseconds, and its size.
-using FileVersion = std::pair<std::int64_t, std::int64_t>;
-[[nodiscard]] FileVersion versionOf(const std::string& path);
-
 /// The last few tables are kept, so editing a scene does not read its files again unless they changed.
-[[nodiscard]] std::shared_ptr<const Table> loadTable(const std::string& path);
+[[nodiscard]] std::shared_ptr<const Table> loadTable(const std::string& path, const TableFormat& format = {});
 
 /// Rows missing a chosen cell are left out and counted in a note.
 [[nodiscard]] Dataset select(const Table& table, const Selection& selection);
+
+/// Such as "28 points in 2 dimensions".
+[[nodiscard]] std::string shapeOf(const Atoms& atoms);
 
 /// Puts the coordinates of `dataset` in the order of `names`, if it has the same names in any letter case.
 void matchColumns(Dataset& dataset, const std::vector<std::string>& names);

@@ -1,7 +1,9 @@
 #pragma once
 
-// Paths are UTF-8. Those that start with ":/" name built-in resources.
+// Paths are the system's own bytes, which need not be UTF-8. Those that start with ":/" name built-in
+// resources.
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,14 +12,31 @@ namespace wganscape {
 /// Throws InputError, naming the file, if it cannot be read.
 [[nodiscard]] std::string readBytes(const std::string& path);
 
-/// The bytes as UTF-8 text with "\n" line ends. A byte-order mark selects UTF-16.
-[[nodiscard]] std::string decodeText(std::string bytes);
+/// The bytes as UTF-8 text with "\n" line ends. With no `encoding` they are UTF-8, or what a byte-order mark
+/// says. Throws InputError if the one that is named is unknown or does not fit.
+[[nodiscard]] std::string decodeText(std::string bytes, const std::string& encoding = "");
 
-/// Replaces the file in one step. On failure it throws InputError and leaves an existing file as it was.
+/// Replaces the file in one step, or adds to a stream such as /dev/stdout. A failure leaves an existing file
+/// as it was. It throws InputError if the path is at fault, and std::runtime_error for a full disk and such.
 void writeFile(const std::string& path, std::string_view bytes);
 
-/// Throws the InputError that writeFile would, before a long computation is spent on it.
+/// Throws what writeFile would, before a long computation is spent on it.
 void requireWritable(const std::string& path);
+
+/// From now on, no file that readBytes has read can be written, under any of its names.
+void protectInputs();
+
+/// When a file was last written, in milliseconds, and its size.
+using FileVersion = std::pair<std::int64_t, std::int64_t>;
+[[nodiscard]] FileVersion versionOf(const std::string& path);
+
+/// The absolute path of the file that `document` calls `name`. Throws InputError if the document is a
+/// symbolic link, and there is one such file beside the link and another beside what it points to.
+[[nodiscard]] std::string pathNamedIn(const std::string& document, const std::string& name);
+
+/// The name by which `document` finds the file at `path`. A file near the document moves with it, so its name
+/// is relative.
+[[nodiscard]] std::string nameOfPathIn(const std::string& document, const std::string& path);
 
 /// Also composes accents, so that names which look the same compare equal.
 [[nodiscard]] std::string lowerCase(std::string_view text);

@@ -21,10 +21,6 @@ bool isNumber(std::string_view cell) {
     return kindOf(cell) == CellKind::Number;
 }
 
-bool isWhole(std::string_view cell) {
-    return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 bool hasSpace(std::string_view cell) {
     return cell.find(' ') != std::string_view::npos;
 }
@@ -48,12 +44,13 @@ Texts rowOf(const Cells& cells, int row, int firstColumn = 0) {
 /// Narrows a layout from all the rows to the data, one step at a time.
 class LayoutFinder {
 public:
-    LayoutFinder(const Cells& cells, char separator) : cells_(cells), separator_(separator) {}
+    LayoutFinder(const Cells& cells, char separator, const TableFormat& format)
+        : cells_(cells), separator_(separator), format_(format) {}
 
     Layout find() {
         const std::vector<int> body = bodyRows(cells_);
         if (body.empty())
-            throw InputError("there are no rows of numbers");
+            refuseAsEmpty();
         layout_.first = body.front();
         layout_.end = cells_.rows();
         for (const int row : body)
@@ -64,11 +61,14 @@ public:
         layout_.first = header ? *header + 1 : 0;
         passOverProse();
         if (layout_.first == layout_.end)
-            throw InputError("there are no rows of numbers");
+            refuseAsEmpty();
         nameColumns(header ? namesIn(*header) : namesInComment());
         classifyColumns();
-        if (!layout_.hasHeader)
+        if (!layout_.hasHeader && !format_.hasHeader.has_value())
             settleFirstRow();
+        if (header && holdsPoint(*header) && !countsUp(valuesIn(*header)) && format_.hasHeader == true)
+            layout_.notes.push_back(
+                fmt::format("read the numbers on line {} as the names of the columns", cells_.line(*header)));
 
         requireEvenRows();
         requireNoSummary();
@@ -78,6 +78,13 @@ public:
 
 private:
     [[nodiscard]] int width() const { return static_cast<int>(layout_.columns.size()); }
+
+    [[noreturn]] void refuseAsEmpty() const {
+        if (format_.skip > 0)
+            throw InputError("there are no rows of numbers after " + format_.adviceToSkip(format_.skip));
+        throw InputError("there are no rows of numbers" +
+                         (cells_.rows() > 1 ? "; check " + format_.advice("separator") : ""));
+    }
 
     /// The first cells of data in a column that are not missing.
     [[nodiscard]] Texts sampleOf(int column) const {
@@ -147,8 +154,14 @@ private:
         return namesIndex && cells_.at(row, 1) == "0" && countsUp(rowOf(cells_, row, 1));
     }
 
-    /// The last row of names above the first whole point.
+    /// The last row of names above the first whole point, unless the format settles it.
     [[nodiscard]] std::optional<int> headerRow() const {
+        if (format_.hasHeader == false)
+            return std::nullopt;
+        if (format_.hasHeader == true) {
+            const bool isInComment = holdsPoint(0) && !countsUp(valuesIn(0)) && !namesInComment().empty();
+            return isInComment ? std::nullopt : std::optional(0);
+        }
         if (holdsColumnNumbers(layout_.first))
             return layout_.first;
         std::optional<int> header;
@@ -165,8 +178,7 @@ private:
         if (isProse(header) || cells_.isSpacedFromNext(header))
             return false;
         // In a lone column of numbers, one typo makes a row of words.
-        const bool isTitle = width() == 1 && hasSpace(cells_.at(header, 0)) && !hasSpace(cells_.at(row, 0));
-        return holdsUnits(row) || (numericColumns() == 1 && !isTitle && cells_.usedWidth(header) >= width());
+        return holdsUnits(row) || (numericColumns() == 1 && cells_.usedWidth(header) >= width());
     }
 
     void passOverProse() {
@@ -191,6 +203,10 @@ private:
             names.insert(names.begin(), "");
         else if (isProse(header) || (separator_ == ' ' && std::ssize(names) != width()))
             names.clear();
+        if (names.empty() && format_.hasHeader == true)
+            refuseLine(cells_.line(header),
+                       "this header lacks a name for each column; pass over a title with " +
+                           format_.adviceToSkip(cells_.line(header)));
         return names;
     }
 
@@ -208,14 +224,17 @@ private:
         if (!std::ranges::all_of(labels, isWhole) || (width() == 2 && hasSpace(cells_.at(header, 0))))
             return false;
         if (width() == 2 && !(countsUp(labels) && parseNumber(labels[0]) <= 1))
-            refuseLine(cells_.line(header), "there is one name over two columns; give each column a name");
+            refuseLine(
+                cells_.line(header),
+                "there is one name over two columns; give each column a name, or pass over the line with " +
+                    format_.adviceToSkip(cells_.line(header)));
         return true;
     }
 
     /// NumPy writes its header as the last comment above the data, in any separator.
     [[nodiscard]] std::vector<std::string> namesInComment() const {
         const auto comment = cells_.comments().find(cells_.line(layout_.first) - 1);
-        if (comment == cells_.comments().end())
+        if (comment == cells_.comments().end() || format_.hasHeader == false)
             return {};
         for (const char separator : {separator_, ',', ' '}) {
             const Cells names = splitCells(comment->second, separator, 1);
@@ -239,7 +258,8 @@ private:
         bool isLeading = true;
         for (int column = 0; column < width(); ++column) {
             Layout::Column& about = layout_.columns[column];
-            about.name = layout_.hasHeader ? names[column] : std::to_string(column + 1);
+            about.name =
+                layout_.hasHeader ? std::string(withoutGuard(names[column])) : std::to_string(column + 1);
             const std::string name = lowerCase(about.name);
             const bool isIndex = name == "rownames" || name == "...1" || name.starts_with("unnamed: 0");
             const bool isNameless = name.empty() && (isLeading || countsUp(sampleOf(column)));
@@ -254,8 +274,19 @@ private:
             if (const int used = cells_.usedWidth(row);
                 used > width() || (separator_ == ' ' && cells_.width(row) < width()))
                 refuseLine(cells_.line(row),
-                           fmt::format("there are {} cells where {} {}", used,
-                                       layout_.hasHeader ? "the header has" : "other rows have", width()));
+                           fmt::format("there are {} cells where {} {}{}", used,
+                                       layout_.hasHeader ? "the header has" : "other rows have", width(),
+                                       adviceOnUneven(row)));
+    }
+
+    [[nodiscard]] std::string adviceOnUneven(int row) const {
+        if (separator_ == '\t' && std::ranges::count(rowOf(cells_, row), "") > 0)
+            return "; if several tabs count as one, use " + format_.advice("separator", "space");
+        const int firstPoint = bodyRows(cells_).front();
+        if (row > firstPoint)
+            return "; mend the line, or check " + format_.advice("separator");
+        return fmt::format("; check {}, or start at the numbers with {}", format_.advice("separator"),
+                           format_.adviceToSkip(cells_.line(firstPoint) - 1));
     }
 
     void requireNoSummary() const {
@@ -274,9 +305,6 @@ private:
             const Texts sample = sampleOf(column);
             if (sample.empty() || !isWhole(cells_.at(layout_.first, column)))
                 continue;
-            const auto isFraction = [](std::string_view cell) {
-                return cell.find_first_of(".,eE") != std::string_view::npos;
-            };
             if (!std::all_of(sample.begin() + 1, sample.end(), isFraction))
                 return 0;
             fractions += static_cast<int>(sample.size()) - 1;
@@ -284,26 +312,44 @@ private:
         return fractions;
     }
 
-    /// "0,1" or "2020,2021" on top may be a point, or a header such as pandas gives to unnamed columns.
-    void settleFirstRow() {
-        const Texts top = valuesIn(layout_.first);
-        if (!countsUp(top) || (top.size() == 1 && top[0] != "0") || layout_.first + 1 == layout_.end)
-            return;
-        const int line = cells_.line(layout_.first);
-        if (const int fractions = fractionsUnderFirstRow(); fractions < 8) {
-            if (fractions > 0 || (top[0] == "0" && top.size() > 1))
-                layout_.notes.push_back(fmt::format("read line {} as a point, not as a header", line));
-            return;
-        }
+    /// Whether a first row of numbers that count up is a header. Throws InputError if it may well be either.
+    [[nodiscard]] bool isHeaderOfNumbers(const Texts& top) const {
+        constexpr int fewestForPandas = 3; // cells; a point is often 0 or 0,1, and seldom 0,1,2
+        constexpr int fewestFractions = 8; // under whole numbers, for those to stand out
+        const Texts row = rowOf(cells_, layout_.first);
+        if (std::ssize(row) >= fewestForPandas && row[0] == "0" && countsUp(row))
+            return true;
+        if (fractionsUnderFirstRow() < fewestFractions)
+            return false;
         // A table of a function, such as cos, may well start at 0,1.
         const auto value = [](std::string_view cell) {
             return parseNumber(cell) ? parseNumber(cell) : parseNumber(cell, ',');
         };
         if (top[0] != "0" || std::ranges::is_sorted(sampleOf(0), {}, value))
-            refuseLine(line, "this row could be a point or a header of numbers; give the columns names");
-        layout_.notes.push_back(fmt::format("read line {} as a header, not as a point", line));
-        const Texts names = rowOf(cells_, layout_.first++);
-        nameColumns({names.begin(), names.end()});
+            refuseLine(
+                cells_.line(layout_.first),
+                fmt::format("this row could be a point or a header of numbers; say which with {} or {}",
+                            format_.advice("header", "no"), format_.advice("header", "yes")));
+        return true;
+    }
+
+    /// "0,1" or "2020,2021" on top may be a point, or a header such as pandas gives to unnamed columns.
+    void settleFirstRow() {
+        const Texts row = rowOf(cells_, layout_.first);
+        const Texts top = countsUp(row) ? row : valuesIn(layout_.first);
+        if (!countsUp(top) || (top.size() == 1 && top[0] != "0") || layout_.first + 1 == layout_.end)
+            return;
+        const int line = cells_.line(layout_.first);
+        if (isHeaderOfNumbers(top)) {
+            layout_.notes.push_back(fmt::format("read line {} as a header; if it is a point, use {}", line,
+                                                format_.advice("header", "no")));
+            ++layout_.first;
+            nameColumns({row.begin(), row.end()});
+            classifyColumns();
+        } else if (top[0] == "0" || fractionsUnderFirstRow() > 0) {
+            layout_.notes.push_back(fmt::format("read line {} as a point; if it is a header, use {}", line,
+                                                format_.advice("header", "yes")));
+        }
     }
 
     /// A label such as #1 turns its row into a comment.
@@ -320,13 +366,14 @@ private:
 
     const Cells& cells_;
     char separator_;
+    const TableFormat& format_;
     Layout layout_;
 };
 
 } // namespace
 
-Layout layoutOf(const Cells& cells, char separator) {
-    return LayoutFinder(cells, separator).find();
+Layout layoutOf(const Cells& cells, char separator, const TableFormat& format) {
+    return LayoutFinder(cells, separator, format).find();
 }
 
 Layout bareLayout(int rows, int columns) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/cells.h"
+#include "core/scene/table_format.h"
 
 namespace wganscape {
 
@@ -24,7 +25,7 @@ struct Layout {
 
 /// From the top, a table is: titles, a header, units, the data, and notes. All but the data may be absent.
 /// Throws InputError if there is no data, or if two readings are both plausible.
-[[nodiscard]] Layout layoutOf(const Cells& cells, char separator);
+[[nodiscard]] Layout layoutOf(const Cells& cells, char separator, const TableFormat& format);
 
 /// The layout of a table that is all numbers.
 [[nodiscard]] Layout bareLayout(int rows, int columns);

@@ -82,7 +82,7 @@ struct Side {
         else if (source.form == Source::Form::Listed)
             data.atoms = listedAtoms(source);
         else
-            data = select(*loadTable(source.file), source.selection);
+            data = select(*loadTable(source.file, source.format), source.selection);
         if (source.form == Source::Form::File && source.standardize)
             data.atoms = standardized(data.atoms);
         if (source.form == Source::Form::File && source.samples)
@@ -170,6 +170,22 @@ SharedProblem problemIfSolvable(const std::optional<Scene>& scene) {
 
 } // namespace
 
+std::vector<std::string> notesOnTurns(const Points& points, std::string_view origin) {
+    constexpr double roundedTurn = 6.3; // 2π, however it was rounded
+    const double low = points.minCoeff();
+    const double high = points.maxCoeff();
+    if (std::max({-low, high, high - low}) <= roundedTurn)
+        return {};
+    return {fmt::format("{}: the values run from {:g} to {:g}, beyond one turn of 2π; if they are not "
+                        "radians, give the period, as in --period 360 or, in a scene, period = 360",
+                        origin, low, high)};
+}
+
+std::vector<std::string> notesOnTurns(const Points& points, std::string_view origin, const Scene& scene) {
+    const bool lacksPeriod = scene.metric == Metric(Metric::Circle) && !scene.statesRadians;
+    return lacksPeriod ? notesOnTurns(points, origin) : std::vector<std::string>();
+}
+
 void requireSolvable(int count, int dimension, Metric metric, std::string_view wayOut) {
     const bool isLine = dimension == 1;
     if (count > (isLine ? 10'000'000 : 20'000))
@@ -213,13 +229,15 @@ Model buildModel(const Scene& scene) {
     Model model{std::make_shared<const Problem>(std::move(problem)),
                 isMapped ? std::vector<std::string>() : target.data.names, target.data.notes, files};
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
+    if (const auto* atoms = std::get_if<Atoms>(&model.problem->target))
+        std::ranges::copy(notesOnTurns(atoms->points(), "target", scene), std::back_inserter(model.notes));
     static_cast<void>(makeLoss(model.problem)); // refuses a loss that makes no sense here
     return model;
 }
 
 Model rebuildModel(const Scene& scene, const Scene& before, Model model) {
     const auto sides = [](const Scene& of) {
-        return std::tie(of.target, of.latent, of.metric, of.loss, of.series);
+        return std::tie(of.target, of.latent, of.metric, of.statesRadians, of.loss, of.series);
     };
     if (sides(scene) != sides(before) || filesOf(scene) != model.files || !scene.target.formula.empty() ||
         scene.series || model.problem->isContinuous())

@@ -37,6 +37,14 @@ struct SamplingError {
 [[nodiscard]] std::optional<SamplingError> samplingError(const Scene& scene, const Problem& problem,
                                                          double value, const std::stop_token& stop = {});
 
+/// For points on a circle whose period was not given: a note if they go beyond one turn, as hours and degrees
+/// do.
+[[nodiscard]] std::vector<std::string> notesOnTurns(const Points& points, std::string_view origin);
+
+/// The same for points of a scene's data space. Nothing unless that is a circle with no period given.
+[[nodiscard]] std::vector<std::string> notesOnTurns(const Points& points, std::string_view origin,
+                                                    const Scene& scene);
+
 /// Throws InputError if `count` atoms are more than can be solved. `wayOut` ends the message.
 void requireSolvable(int count, int dimension, Metric metric, std::string_view wayOut);
 

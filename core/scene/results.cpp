@@ -1,9 +1,13 @@
 #include "core/scene/results.h"
 
+#include "core/scene/cell_text.h"
+#include "core/support/error.h"
+
 #include <fmt/compile.h>
 #include <fmt/format.h>
 #include <tbb/parallel_pipeline.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace wganscape {
@@ -36,7 +40,7 @@ void forEachResult(const Sample& node, std::size_t axes, Visitor visit) {
     visit(node.value);
     for (const double slope : std::span(node.gradient.data(), axes))
         visit(node.differentiable ? slope : notANumber);
-    visit(node.differentiable ? 1 : 0);
+    visit(node.whyNoSlopes != nullptr ? notANumber : node.differentiable ? 1 : 0);
 }
 
 constexpr int longestNumber = 24;
@@ -70,7 +74,7 @@ Csv& Csv::operator<<(double number) {
 Csv& Csv::operator<<(std::string_view text) {
     const bool needsQuotes = text.find_first_of(",\"\n") != std::string_view::npos;
     text_ += needsQuotes ? "\"" : "";
-    text_ += text.find_first_of("=+-@") == 0 ? "'" : ""; // or a spreadsheet would run it as a formula
+    text_ += looksLikeFormula(text) ? "'" : "";
     for (const char c : text)
         text_.append(c == '"' ? 2 : 1, c);
     text_ += needsQuotes ? "\"" : "";
@@ -129,6 +133,10 @@ std::string gridCsv(const Landscape& landscape, const Names& axes) {
 }
 
 std::string gridNpy(const Landscape& landscape, const Names& axes) {
+    for (const std::string& axis : axes)
+        if (std::ranges::count(gridColumns(axes), axis) > 1)
+            throw InputError("an array cannot have two fields named " + inQuotes(axis) +
+                             "; rename that parameter, or write CSV");
     std::string fields;
     for (const std::string& name : gridColumns(axes))
         fields +=
@@ -149,6 +157,16 @@ std::string gridNpy(const Landscape& landscape, const Names& axes) {
             forEachResult(landscape.node(column, row), axes.size(), add);
         }
     return bytes;
+}
+
+std::vector<std::string> notesOnUndefined(const Landscape& landscape, std::string_view quantity) {
+    std::vector<std::string> notes;
+    for (const auto& [counts, lack] : {std::pair(&landscape.undefined, "is undefined"),
+                                       {&landscape.withoutSlopes, "has no known gradient"}})
+        for (const auto& [reason, count] : *counts)
+            notes.push_back(fmt::format("{} {} at {} of {} nodes: {}", quantity, lack, count,
+                                        landscape.nodes.size(), reason));
+    return notes;
 }
 
 std::string kinksCsv(const Kinks& kinks, const Names& axes) {

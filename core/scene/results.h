@@ -34,8 +34,13 @@ using Names = std::vector<std::string>;
 /// `a,b,value,grad_a,grad_b,differentiable`, first axis fastest.
 [[nodiscard]] std::string gridCsv(const Landscape& landscape, const Names& axes);
 
-/// The same columns as a NumPy structured array, indexed [second axis, first axis].
+/// The same columns as a NumPy structured array, indexed [second axis, first axis]. Throws InputError if an
+/// axis has the name of another column.
 [[nodiscard]] std::string gridNpy(const Landscape& landscape, const Names& axes);
+
+/// How many nodes have no value, or no known slopes: a note for each reason.
+[[nodiscard]] std::vector<std::string> notesOnUndefined(const Landscape& landscape,
+                                                        std::string_view quantity = "V");
 
 [[nodiscard]] std::string kinksCsv(const Kinks& kinks, const Names& axes);
 [[nodiscard]] std::string sliceCsv(const Slice& slice, const Names& axes);

@@ -2,6 +2,8 @@
 
 #include "core/support/error.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -27,6 +29,30 @@ const std::vector<std::string>& lawNames() {
     return names;
 }
 
+void ViewSettings::requireDrawable() const {
+    if (pins.size() > mostPins)
+        throw InputError(fmt::format("{} pins are over the limit of {}; remove some from view.pins",
+                                     pins.size(), mostPins));
+    if (drawnPaths().size() < paths.size())
+        throw InputError(fmt::format(
+            "the paths are over the limit of {} paths or {} points in all; remove some, or keep fewer steps",
+            mostPaths, mostPathPoints));
+}
+
+std::span<const std::array<double, 2>> ViewSettings::drawnPins() const {
+    return std::span(pins).last(std::min(pins.size(), mostPins));
+}
+
+std::span<const std::vector<std::array<double, 2>>> ViewSettings::drawnPaths() const {
+    std::size_t count = 0;
+    for (std::size_t points = 0; count < std::min(paths.size(), mostPaths); ++count) {
+        points += paths[paths.size() - 1 - count].size();
+        if (points > mostPathPoints)
+            break;
+    }
+    return std::span(paths).last(count);
+}
+
 const Parameter& Scene::parameter(std::string_view name) const {
     std::vector<std::string> names;
     std::ranges::transform(parameters, std::back_inserter(names), &Parameter::name);
@@ -35,6 +61,11 @@ const Parameter& Scene::parameter(std::string_view name) const {
 
 Parameter& Scene::parameter(std::string_view name) {
     return parameters[&std::as_const(*this).parameter(name) - parameters.data()];
+}
+
+void Scene::setPeriod(double period) {
+    metric = withPeriod(metric, period);
+    statesRadians = period == twoPi;
 }
 
 Theta Scene::theta() const {
@@ -73,6 +104,14 @@ bool Scene::hasSameLandscape(const Scene& other) const {
                std::tie(other.metric, other.loss, other.target, other.latent, other.generator, other.series,
                         other.axes) &&
            grid() == other.grid() && constants(*this) == constants(other);
+}
+
+Metric withPeriod(Metric metric, double period) {
+    if (metric != Metric::Circle)
+        throw InputError("a period needs the metric circle, not " + metricNames()[metric.kind]);
+    if (!(period >= 1e-300 && period <= 1e300))
+        throw InputError("the period must be above zero, from 1e-300 to 1e300");
+    return {Metric::Circle, period};
 }
 
 double parseLength(std::string_view text) {

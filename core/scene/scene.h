@@ -30,6 +30,7 @@ struct Source {
     std::vector<double> weights;
 
     std::string file; ///< an absolute path
+    TableFormat format;
     Selection selection;
     bool standardize = false;
 
@@ -101,6 +102,11 @@ enum class View {
 
 /// How the scene is looked at. None of it changes V.
 struct ViewSettings {
+    /// The most that are drawn. A scene may hold more, and keeps them.
+    static constexpr std::size_t mostPins = 1000;
+    static constexpr std::size_t mostPaths = 1000;
+    static constexpr std::size_t mostPathPoints = 1'000'000; ///< in all
+
     double azimuth = -55; ///< degrees
     double elevation = 40;
     double zoom = 1;
@@ -118,6 +124,13 @@ struct ViewSettings {
         handCritic; ///< the heights of the critic drawn by hand, at the atoms from left to right
 
     [[nodiscard]] bool shows(Layer layer) const { return layers.contains(layer); }
+
+    /// Throws InputError if there are more pins or paths than are drawn.
+    void requireDrawable() const;
+    /// The newest of them, as many as are drawn.
+    [[nodiscard]] std::span<const std::array<double, 2>> drawnPins() const;
+    [[nodiscard]] std::span<const std::vector<std::array<double, 2>>> drawnPaths() const;
+
     bool operator==(const ViewSettings&) const = default;
 };
 
@@ -137,11 +150,12 @@ struct FigureSettings {
 
 /// All that a scene file holds, as a plain value. Files, undo, the gallery and the command line share it.
 struct Scene {
-    static constexpr int format = 1;
+    static constexpr int format = 2;
 
     std::string title;
     std::string description;
     Metric metric = Metric::Euclidean;
+    bool statesRadians = false; ///< the period was given as 2π, so values beyond one turn are meant
     LossChoice loss;
     Source target;
     Source latent;
@@ -162,6 +176,9 @@ struct Scene {
     [[nodiscard]] Parameter& parameter(std::string_view name);
     [[nodiscard]] const Parameter& parameter(std::string_view name) const;
 
+    /// Throws as withPeriod does.
+    void setPeriod(double period);
+
     /// θ0: the values of the parameters that are axes.
     [[nodiscard]] Theta theta() const;
     void setTheta(const Theta& theta);
@@ -175,6 +192,9 @@ struct Scene {
 
     bool operator==(const Scene&) const = default;
 };
+
+/// Throws InputError unless the metric is the circle and the period is one that it can have.
+[[nodiscard]] Metric withPeriod(Metric metric, double period);
 
 /// A length such as "85mm", "3.5in", "8.5cm" or "240pt", in millimetres.
 [[nodiscard]] double parseLength(std::string_view text);

@@ -5,10 +5,10 @@
 #include "core/scene/scene_file.h"
 #include "core/scene/series_scene.h"
 
-#include <QDir>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace wganscape {
 namespace {
@@ -43,17 +43,33 @@ LawSpec readLaw(const Field& table, std::vector<std::string> keys) {
     return law;
 }
 
-std::string pathIn(const QDir& folder, const std::string& file) {
-    QString path = QString::fromStdString(file).replace('\\', '/');
-    if (path.startsWith(':')) // Qt would take it for a built-in resource
-        path.prepend("./");
-    return QDir::cleanPath(folder.absoluteFilePath(path)).toStdString();
+std::vector<std::string> keysOfFile() {
+    std::vector<std::string> keys{"file",        "columns", "weight_column", "where",
+                                  "standardize", "samples", "seed"};
+    std::ranges::transform(TableFormat::settings(), std::back_inserter(keys), &TableFormat::Setting::key);
+    return keys;
 }
 
-Source readSource(const Field& table, const QDir& folder, std::vector<std::string> keys) {
-    std::vector<std::string> anyForm{"points", "weights",     "file",    "columns", "weight_column",
-                                     "where",  "standardize", "samples", "seed",    "law",
-                                     "mean",   "sd",          "low",     "high",    "components"};
+void readFile(const Field& table, const std::string& document, Source& source) {
+    source.form = Source::Form::File;
+    std::string name = table["file"].text();
+    std::ranges::replace(name, '\\', '/');
+    source.file = table["file"].attributing([&] { return pathNamedIn(document, name); });
+    for (const TableFormat::Setting& setting : TableFormat::settings())
+        if (const Field field = table[setting.key])
+            field.attributing([&, value = field.text()] { source.format.set(setting.key, value); });
+    if (table["columns"])
+        source.selection.columns = table["columns"].texts();
+    if (table["weight_column"])
+        source.selection.weightColumn = table["weight_column"].text();
+    for (const std::string& column : table["where"].keys())
+        source.selection.where[column] = table["where"][column].text();
+    source.standardize = table["standardize"] && table["standardize"].flag();
+}
+
+Source readSource(const Field& table, const std::string& document, std::vector<std::string> keys) {
+    std::vector<std::string> anyForm{"points", "weights", "law", "mean", "sd", "low", "high", "components"};
+    std::ranges::copy(keysOfFile(), std::back_inserter(anyForm));
     anyForm.insert(anyForm.end(), keys.begin(), keys.end());
     table.allowOnly(anyForm);
     if (int(bool(table["points"])) + int(bool(table["file"])) + int(bool(table["law"])) != 1)
@@ -69,18 +85,9 @@ Source readSource(const Field& table, const QDir& folder, std::vector<std::strin
         for (const Field& weight : table["weights"] ? table["weights"].items() : std::vector<Field>())
             source.weights.push_back(readWeight(weight));
     } else if (table["file"]) {
-        keys.insert(keys.end(),
-                    {"file", "columns", "weight_column", "where", "standardize", "samples", "seed"});
+        std::ranges::copy(keysOfFile(), std::back_inserter(keys));
         table.allowOnly(keys);
-        source.form = Source::Form::File;
-        source.file = pathIn(folder, table["file"].text());
-        if (table["columns"])
-            source.selection.columns = table["columns"].texts();
-        if (table["weight_column"])
-            source.selection.weightColumn = table["weight_column"].text();
-        for (const std::string& column : table["where"].keys())
-            source.selection.where[column] = table["where"][column].text();
-        source.standardize = table["standardize"] && table["standardize"].flag();
+        readFile(table, document, source);
     } else {
         keys.insert(keys.end(), {"law", "samples", "seed"});
         source.law = readLaw(table, keys);
@@ -173,8 +180,9 @@ std::vector<std::array<double, 2>> readPairs(const Field& list) {
 
 void requireKnownFormat(const Field& document) {
     if (const Field format = document["format"]; format && format.integerIn(1, anyInteger) > Scene::format)
-        format.refuse(fmt::format("format {} is from a later version of wganscape; this one reads format {}",
-                                  format.text(), Scene::format));
+        format.refuse(
+            fmt::format("format {} is from a later version of wganscape; this one reads up to format {}",
+                        format.text(), Scene::format));
 }
 
 std::vector<View> readViews(const Field& list) {
@@ -230,9 +238,9 @@ Scene parseScene(std::string_view text, const std::string& path) {
 
 Scene readSceneTable(const Field& root, const std::string& path) {
     requireKnownFormat(root);
-    root.allowOnly({"format", "title", "description", "metric", "loss", "bandwidth", "epsilon", "target",
-                    "latent", "generator", "parameters", "grid", "compare", "training", "network", "dirac",
-                    "view", "figure"});
+    root.allowOnly({"format", "title", "description", "metric", "period", "loss", "bandwidth", "epsilon",
+                    "target", "latent", "generator", "parameters", "grid", "compare", "training", "network",
+                    "dirac", "view", "figure"});
     Scene scene;
     if (root["title"])
         scene.title = root["title"].text();
@@ -240,13 +248,14 @@ Scene readSceneTable(const Field& root, const std::string& path) {
         scene.description = root["description"].text();
     if (root["metric"])
         scene.metric.kind = static_cast<Metric::Kind>(root["metric"].choice(metricNames()));
+    if (const Field period = root["period"])
+        period.attributing([&, turn = period.number()] { scene.setPeriod(turn); });
     readLoss(root, scene.loss);
 
-    const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
     root["generator"].allowOnly({"formula", "series"});
     if (!root["generator"]["series"]) {
-        scene.target = readSource(root["target"], folder, {"formula"});
-        scene.latent = readSource(root["latent"], folder, {});
+        scene.target = readSource(root["target"], path, {"formula"});
+        scene.latent = readSource(root["latent"], path, {});
         scene.generator = root["generator"]["formula"].texts();
     }
     for (const std::string& name : root["parameters"].keys())
@@ -271,8 +280,9 @@ std::vector<std::string> builtInNames(const std::string& folder) {
 }
 
 std::string locate(const std::string& pathOrName, const std::string& folder) {
-    const QFileInfo file(QString::fromStdString(pathOrName));
-    if ((file.exists() && !file.isDir()) || pathOrName.find_first_of("./\\") != std::string::npos)
+    std::error_code absent;
+    const std::filesystem::file_status file = std::filesystem::status(pathOrName, absent);
+    if ((exists(file) && !is_directory(file)) || pathOrName.find_first_of("./\\") != std::string::npos)
         return pathOrName;
     const std::vector<std::string> names = builtInNames(folder);
     if (std::ranges::find(names, pathOrName) == names.end())

@@ -1,8 +1,9 @@
 #include "core/scene/scene_file.h"
 
 #include "core/scene/series_scene.h"
+#include "core/support/error.h"
 
-#include <QDir>
+#include <QByteArrayView>
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -98,19 +99,24 @@ Entries lawEntries(const LawSpec& law) {
     return entries;
 }
 
-/// Data near the scene moves with it, so its path is relative. Data far from it stays where it is.
-std::string pathFrom(const QDir& folder, const std::string& file) {
-    const QString relative = folder.relativeFilePath(QString::fromStdString(file));
-    return relative.startsWith("../../../") ? file : relative.toStdString();
+void addFile(Entries& entries, const Source& source, const std::string& document) {
+    const std::string name = nameOfPathIn(document, source.file);
+    if (!QByteArrayView(name).isValidUtf8())
+        throw InputError(fmt::format("a scene file cannot name {}, as that is not UTF-8; rename it", name));
+    entries.add("file", name);
+    entries.addUnless("skip", source.format.skip);
+    for (const TableFormat::Setting& setting : TableFormat::settings())
+        if (setting.key != "skip") // the only number among them
+            entries.addUnless(setting.key, source.format.valueOf(setting.key));
 }
 
-Entries sourceEntries(const Source& source, const QDir& folder) {
+Entries sourceEntries(const Source& source, const std::string& document) {
     Entries entries = source.form == Source::Form::Law ? lawEntries(source.law) : Entries();
     if (source.form == Source::Form::Listed) {
         entries.add("points", source.points);
         entries.addUnless("weights", source.weights);
     } else if (source.form == Source::Form::File) {
-        entries.add("file", pathFrom(folder, source.file));
+        addFile(entries, source, document);
         entries.addUnless("columns", source.selection.columns);
         entries.addUnless("weight_column", source.selection.weightColumn);
         Entries where;
@@ -231,6 +237,8 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     top.addUnless("title", scene.title);
     top.addUnless("description", scene.description);
     top.add("metric", metricNames()[scene.metric.kind]);
+    if (scene.metric == Metric::Circle && (scene.metric.period != twoPi || scene.statesRadians))
+        top.add("period", scene.metric.period);
     addLoss(top, scene.loss, {});
     Entries generator;
     const std::optional<Series> series = seriesOf(scene);
@@ -249,11 +257,10 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     grid.add("axes", scene.axes);
     grid.add("size", scene.size);
 
-    const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
     return fmt::format("{}\n", fmt::join(top.lines, "\n")) +
            (series ? ""
-                   : sourceEntries(scene.target, folder).section("target") +
-                         sourceEntries(scene.latent, folder).section("latent")) +
+                   : sourceEntries(scene.target, path).section("target") +
+                         sourceEntries(scene.latent, path).section("latent")) +
            generator.section("generator") + parameters.section("parameters") + grid.section("grid") +
            comparisonEntries(scene.comparison).section("compare") +
            raceEntries(scene.race).section("training") + networkEntries(scene.network).section("network") +

@@ -44,30 +44,38 @@ struct Reading {
     }
 };
 
-/// Whether lines such as "1,5" are one number each, as a name without a comma above them shows.
-bool isOneColumnWithCommas(std::string_view text) {
+/// Whether lines such as "1,5" are one number each, as the decimal mark or a one-word name above them shows.
+bool isOneColumnWithCommas(std::string_view text, const TableFormat& format) {
     const Cells lines = splitCells(text, noSeparator, sampleRows);
     const auto has = [&](int row, char c) { return lines.at(row, 0).find(c) != std::string_view::npos; };
+    const auto hasComma = [&](int row) { return has(row, ','); };
     const std::vector<int> numbers = bodyRows(lines);
     if (numbers.empty() || 2 * std::ssize(numbers) <= lines.rows() - numbers[0])
         return false;
+    if (format.decimalMark == ',')
+        return true;
     for (int row = 0; row < numbers[0]; ++row)
-        if (has(row, ','))
+        if (hasComma(row))
             return false;
+    if (format.decimalMark == '.')
+        return false;
     const bool hasName = numbers[0] > 0 && !lines.isSpacedFromNext(numbers[0] - 1);
     const bool hasTitle = hasName && has(numbers[0] - 1, ' ');
-    const bool lacksComma = !std::ranges::all_of(numbers, [&](int row) { return has(row, ','); });
-    const auto example = std::ranges::find_if(numbers, [&](int row) { return has(row, ','); });
+    const bool lacksComma = !std::ranges::all_of(numbers, hasComma);
+    const auto example = std::ranges::find_if(numbers, hasComma);
     if (example != numbers.end() && (hasName ? hasTitle && !lacksComma : lacksComma))
         refuseLine(lines.line(*example),
-                   fmt::format("{} could be one number or two; give each column a one-word name",
-                               inQuotes(lines.at(*example, 0))));
+                   fmt::format("{} could be one number or two; say which with {} or {}",
+                               inQuotes(lines.at(*example, 0)), format.advice("decimal", "comma"),
+                               format.advice("separator", "comma")));
     return hasName;
 }
 
 } // namespace
 
-char separatorOf(std::string_view text) {
+char separatorOf(std::string_view text, const TableFormat& format) {
+    if (format.separator)
+        return *format.separator;
     if (text.starts_with("sep=") && text.size() > 4 && text[4] != '\n') // Excel's hint
         return text[4];
     text = text.substr(0, 1 << 22);
@@ -80,7 +88,7 @@ char separatorOf(std::string_view text) {
     if (readings.empty())
         return noSeparator;
     const char separator = std::ranges::max(readings, {}, &Reading::merit).separator;
-    return separator == ',' && isOneColumnWithCommas(text) ? noSeparator : separator;
+    return separator == ',' && isOneColumnWithCommas(text, format) ? noSeparator : separator;
 }
 
 } // namespace wganscape

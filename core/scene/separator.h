@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string_view>
+#include "core/scene/table_format.h"
 
 namespace wganscape {
 
 /// The character between the cells of a table, for splitCells. For one column it is one that text never has.
-[[nodiscard]] char separatorOf(std::string_view text);
+[[nodiscard]] char separatorOf(std::string_view text, const TableFormat& format);
 
 } // namespace wganscape

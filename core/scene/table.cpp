@@ -1,6 +1,7 @@
 #include "core/scene/table.h"
 
 #include "core/scene/files.h"
+#include "core/scene/odd_rows.h"
 #include "core/scene/separator.h"
 #include "core/support/error.h"
 #include "core/support/numeric.h"
@@ -14,14 +15,26 @@
 namespace wganscape {
 namespace {
 
-std::string textOf(std::string bytes) {
+/// Empties the first lines and does not remove them, so that the others keep their numbers.
+void blankLines(std::string& text, int count) {
+    std::size_t end = 0;
+    int lines = 0;
+    for (; lines < count && end < text.size(); ++lines)
+        end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    text.replace(0, end, lines, '\n');
+}
+
+std::string textOf(std::string bytes, const TableFormat& format) {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
         bytes.starts_with("\x1F\x8B"))
         throw InputError("this is a workbook or an archive; save the table as CSV or .npy");
-    std::string text = decodeText(std::move(bytes));
+    std::string text = decodeText(std::move(bytes), format.encoding);
+    blankLines(text, format.skip);
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
-        refuseLine(1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, zero), '\n')),
-                   "there is a NUL character, so this is not text; save the table as UTF-8 CSV");
+        refuseLine(
+            1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, zero), '\n')),
+            "there is a NUL character, so this is not UTF-8 text; if it is text, name its encoding, as in " +
+                format.advice("encoding", "utf-16le"));
     return text;
 }
 
@@ -33,7 +46,9 @@ struct Evidence {
     std::string_view example;
 };
 
-char decimalMarkOf(const Cells& cells, const Layout& layout, char separator) {
+char decimalMarkOf(const Cells& cells, const Layout& layout, char separator, const TableFormat& format) {
+    if (format.decimalMark)
+        return *format.decimalMark;
     Evidence point;
     Evidence comma;
     const auto seen = [&] { return point.sure + point.unsure + comma.sure + comma.unsure; };
@@ -58,32 +73,34 @@ char decimalMarkOf(const Cells& cells, const Layout& layout, char separator) {
     const Evidence& grouping = isComma ? point : comma;
     if (grouping.unsure > 4 * decimal.sure)
         refuseLine(grouping.line,
-                   fmt::format("the {} in {} could mark decimals or thousands; save the numbers "
-                               "with a decimal point and no grouping",
-                               isComma ? "point" : "comma", inQuotes(grouping.example)));
+                   fmt::format("the {} in {} could mark decimals or thousands; say which with {} or {}",
+                               isComma ? "point" : "comma", inQuotes(grouping.example),
+                               format.advice("decimal", "comma"), format.advice("decimal", "point")));
     return isComma ? ',' : '.';
 }
 
 } // namespace
 
-Table::Table(std::string bytes, std::string origin) : origin_(std::move(origin)) {
+Table::Table(std::string bytes, std::string origin, TableFormat format)
+    : origin_(std::move(origin)), format_(std::move(format)) {
     try {
         if (isNpy(bytes)) {
             array_.emplace(std::move(bytes));
             layout_ = bareLayout(array_->rows(), array_->columns());
             return;
         }
-        std::string text = textOf(std::move(bytes));
-        const char separator = separatorOf(text);
+        std::string text = textOf(std::move(bytes), format_);
+        const char separator = separatorOf(text, format_);
         cells_ = splitInPlace(std::move(text), separator);
-        layout_ = layoutOf(cells_, separator);
-        decimalMark_ = decimalMarkOf(cells_, layout_, separator);
+        layout_ = layoutOf(cells_, separator, format_);
+        decimalMark_ = decimalMarkOf(cells_, layout_, separator, format_);
     } catch (const InputError& error) {
         throw InputError(origin_ + ": " + error.what());
     }
 }
 
 std::optional<int> Table::find(std::string_view name) const {
+    name = withoutGuard(name);
     for (const bool anyCase : {false, true}) {
         const auto isNamed = [&](const Column& column) {
             return anyCase ? lowerCase(column.name) == lowerCase(trimmed(name)) : column.name == name;
@@ -106,7 +123,29 @@ int Table::columnNamed(std::string_view name) const {
     std::vector<std::string> names;
     std::ranges::transform(columns(), std::back_inserter(names), &Column::name);
     throw InputError(
-        fmt::format("{}: there is no column {}{}", origin_, inQuotes(name), suggestion(name, names)));
+        fmt::format("{}: there is no column {}{}", origin_, inQuotes(name), adviceOnName(name, names)));
+}
+
+std::string Table::keyOf(int column) const {
+    const std::string& name = columns()[column].name;
+    return name.empty() || std::ranges::count(columns(), name, &Column::name) > 1 ? std::to_string(column + 1)
+                                                                                  : name;
+}
+
+std::string Table::adviceOnName(std::string_view name, const std::vector<std::string>& texts) const {
+    const auto isGarbled = [](const std::string& text) { return text.find("\uFFFD") != std::string::npos; };
+    if (std::ranges::any_of(texts, isGarbled))
+        return "; the file is not UTF-8, so name its encoding, as in " +
+               format_.advice("encoding", "windows-1252");
+    return suggestion(name, texts);
+}
+
+std::vector<std::string> Table::notesOnOddRows(const std::vector<int>& rows) const {
+    try {
+        return array_ ? std::vector<std::string>() : judgeOddRows(cells_, layout_, format_, rows);
+    } catch (const InputError& error) {
+        throw InputError(origin_ + ": " + error.what());
+    }
 }
 
 std::string Table::text(int row, int column) const {
@@ -139,8 +178,20 @@ double Table::unusualNumber(int row, int column) const {
         return *value;
     if (isMissing(cell))
         return notANumber;
-    refuse(row, fmt::format("{} in column {} is not a {}number", inQuotes(cell),
-                            inQuotes(columns()[column].name), value ? "finite " : ""));
+    refuse(row, fmt::format("{} in column {} is not a {}number{}", inQuotes(cell),
+                            inQuotes(columns()[column].name), value ? "finite " : "",
+                            value ? "" : adviceOnCell(row, cell)));
+}
+
+std::string Table::adviceOnCell(int row, const std::string& cell) const {
+    if (parseNumber(cell, decimalMark_ == '.' ? ',' : '.'))
+        return "; check " + format_.advice("decimal");
+    if (row > 0 || kindOf(cell) != CellKind::Word)
+        return "";
+    const int line = cells_.line(layout_.first);
+    if (hasHeader())
+        return "; if this line is the header, use " + format_.adviceToSkip(line - 1);
+    return "; " + adviceOnFirstLine(line, format_);
 }
 
 void Table::refuse(int row, const std::string& cause) const {

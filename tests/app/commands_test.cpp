@@ -2,6 +2,7 @@
 #include "tests/app/program.h"
 
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 using namespace wganscape;
@@ -106,6 +107,41 @@ TEST_CASE_METHOD(Inputs, "distance prints one number") {
     CHECK(std::stod(output("distance many.csv origin.csv --samples 10")) == Approx(std::hypot(1, 2)));
 }
 
+TEST_CASE_METHOD(Inputs, "distance says what it read unless the columns are named") {
+    write("image.csv", repeated(repeated("7,", 27) + "7\n", 28));
+    CHECK_THAT(runProgram(*this, "distance image.csv image.csv").err, Contains("28 points in 28 dimensions"));
+    CHECK_THAT(runProgram(*this, "distance a.csv a.csv").err,
+               Contains("a.csv: 2 points in 3 dimensions (x, y, w)"));
+    CHECK(runProgram(*this, "distance a.csv a.csv --columns x,y").err.empty());
+}
+
+TEST_CASE_METHOD(Inputs, "The format of a table is given for both tables or for each") {
+    write("counted.txt", "1 2\n6 8\n");
+    CHECK(output("distance counted.txt counted.txt --skip 1,0") == fmt::format("{}\n", std::hypot(5, 6) / 2));
+    CHECK(output("distance counted.txt b.csv --header yes") == "5\n");
+    CHECK_THAT(output("critic valley.toml --points counted.txt --skip 1"), StartsWith("x1,x2,critic\n6,8,"));
+}
+
+TEST_CASE_METHOD(Inputs, "Hours lie on a circle of period 24, and are noted without it") {
+    write("late.csv", "t\n23.5\n");
+    write("early.csv", "t\n0.5\n");
+    CHECK_THAT(runProgram(*this, "distance late.csv early.csv --metric circle").err, Contains("--period"));
+    const Outcome outcome = runProgram(*this, "distance late.csv early.csv --metric circle --period 24");
+    CHECK(outcome.out == "1\n");
+    CHECK_THAT(outcome.err, !Contains("--period"));
+    write("clock.toml", "metric = 'circle'\ntarget.file = 'late.csv'\nlatent.points = [0]\ngenerator.formula "
+                        "= 'a'\nparameters.a = 2");
+    CHECK(Json::parse(output("probe clock.toml --period 24")).at("value") == 2.5);
+}
+
+TEST_CASE_METHOD(Inputs, "critic reads its own output as points") {
+    write("origin.csv", GENERATE(as<std::string>(), "-log10(p),y\n", "", "critic,y\n") + "0,0\n");
+    write("points.csv", readBytes(path("origin.csv")) + "1,2\n");
+    const std::string once = output("critic valley.toml --points points.csv");
+    write("once.csv", once);
+    CHECK(output("critic valley.toml --points once.csv") == once);
+}
+
 TEST_CASE_METHOD(Inputs, "scenes lists names that the other commands accept") {
     const QStringList lines = QString::fromStdString(output("scenes")).split('\n', Qt::SkipEmptyParts);
     REQUIRE(lines.size() > 10);
@@ -136,6 +172,14 @@ TEST_CASE_METHOD(Inputs, "Bad input exits 2 with one message and writes nothing"
         {"grid valley.toml --at a=nan", "--at: 'nan' is not a finite number"},
         {"grid valley.toml --out absent/g.csv", "cannot write absent/g.csv"},
         {"grid valley.toml --sise 8", "--sise"},
+        {"--at a=0,b=0 probe swap", "'--at' is for the window, not for probe"},
+        {"--lesson duality scenes", "'--lesson' is for the window"},
+        {"circle grid swap --out kept.csv", "'circle' is for the window"},
+        {"grid valley.toml --period 24", "a period needs the metric circle"},
+        {"distance b.csv b.csv --metric circle --period -1", "the period must be above zero"},
+        {"distance b.csv b.csv --header maybe", "--header: unknown value 'maybe'; the choices are yes, no"},
+        {"distance b.csv b.csv --encoding klingon", "--encoding: unknown encoding 'klingon'"},
+        {"distance b.csv b.csv --skip 2", "no rows of numbers after --skip 2"},
         {"grid", "SCENE is required"},
         {"probe valley.toml --direction c=1 --out kept.csv", "unknown --direction axis 'c'"},
         {"probe valley.toml --radius -1", "--radius: -1 is below 0"},

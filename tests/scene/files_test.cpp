@@ -2,6 +2,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <filesystem>
+
 #ifndef _WIN32
 #include <csignal>
 #include <fcntl.h>
@@ -44,20 +46,38 @@ TEST_CASE("A file over 512 MB is refused unread") {
 TEST_CASE("A save that runs out of room leaves the old file") {
     const Scratch folder;
     const std::string path = folder.write("s.toml", "old");
-    const std::string bytes(GENERATE(100, 100'000), 'x'); // within Qt's buffer, and beyond it
+    const std::string bytes(GENERATE(100, 100'000), 'x'); // within the buffer, and beyond it
 
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{10, usual.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    const std::string refusal = refusalOf([&] { writeFile(path, bytes); });
+    std::string failure;
+    try {
+        failure = refusalOf([&] { writeFile(path, bytes); });
+    } catch (const std::runtime_error& error) {
+        failure = std::string("not bad input: ") + error.what();
+    }
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, handler);
 
-    CHECK_THAT(refusal, Contains("cannot write " + path));
+    CHECK(failure == "not bad input: cannot write " + path + ": " + std::generic_category().message(EFBIG));
     CHECK(readBytes(path) == "old");
     CHECK(folder.entries() == 1);
+}
+
+TEST_CASE("Saving keeps a file's permissions and the link that leads to it") {
+    namespace fs = std::filesystem;
+    const Scratch folder;
+    const std::string path = folder.write("private.csv", "old");
+    const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(path, mode);
+    fs::create_symlink("private.csv", folder.path("link.csv"));
+    writeFile(folder.path("link.csv"), "new");
+    CHECK(readBytes(path) == "new");
+    CHECK(fs::status(path).permissions() == mode);
+    CHECK(fs::is_symlink(folder.path("link.csv")));
 }
 
 TEST_CASE("A pipe is written to and not replaced") {

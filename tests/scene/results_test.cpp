@@ -47,6 +47,11 @@ TEST_CASE("Jumps of V follow the kinks in their CSV") {
     CHECK(kinksCsv(kinks, {"a", "b"}) == "kink,kind,origin,a,b,jump\n1,cone,exact,1,2,0.5\n2,jump,,3,4,\n");
 }
 
+TEST_CASE("A grid in .npy refuses an axis that has the name of another field") {
+    CHECK_THROWS_WITH(gridNpy(valley(), {"value", "b"}), Contains("two fields named 'value'"));
+    CHECK_THROWS_WITH(gridNpy(valley(), {"a", "grad_a"}), Contains("two fields named 'grad_a'"));
+}
+
 TEST_CASE("A grid in .npy is an aligned array of records") {
     const std::string bytes = gridNpy(valley(), {"a", "θ"});
     const std::size_t start = bytes.find('\n', 12) + 1;

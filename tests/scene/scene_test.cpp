@@ -6,6 +6,8 @@
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
 
+#include <filesystem>
+
 using namespace wganscape;
 using Catch::Contains;
 
@@ -191,6 +193,85 @@ TEST_CASE("Data stays findable when a folder moves") {
     }
 }
 
+TEST_CASE("The format of a table stands beside its file, in either format of scene") {
+    const Scratch folder;
+    folder.write("t.csv", "7 readings\n2020;2021\n1,500;2\n");
+    const std::string keys = "file = 't.csv'\ncolumns = 2020\nskip = 1\nseparator = 'semicolon'\ndecimal = "
+                             "'comma'\nencoding = 'cp1252'\nheader = " +
+                             GENERATE(as<std::string>(), "true", "'yes'");
+    const std::string path = folder.path("s.toml");
+    const Scene scene =
+        parseScene(with("format = 1", GENERATE("format = 1", "format = 2"), withTarget(keys)), path);
+    CHECK(targetOf(buildModel(scene)).points() == Points{{1.5}});
+    CHECK_THAT(formatScene(scene, path), Catch::StartsWith("format = 2\n"));
+    CHECK(parseScene(formatScene(scene, path), path) == scene);
+}
+
+TEST_CASE("Values beyond one turn are noted unless the scene gives a period") {
+    const auto circle = [](const std::string& period, const std::string& points) {
+        return parseScene(
+            with("format = 1", "metric = 'circle'\n" + period, withTarget("points = " + points)), "s.toml");
+    };
+    CHECK_THAT(buildModel(circle("", "[1, 23]")).notes.at(0), Contains("from 1 to 23") && Contains("period"));
+    CHECK(buildModel(circle("", "[0, 6.2832]")).notes.empty());
+    for (const double period : {24.0, twoPi}) {
+        const Scene scene = circle(fmt::format("period = {}", period), "[1, 23]");
+        CHECK(buildModel(scene).problem->metric.period == period);
+        CHECK(buildModel(scene).notes.empty());
+        CHECK(parseScene(formatScene(scene, "s.toml"), "s.toml") == scene);
+    }
+}
+
+TEST_CASE("Pins and paths beyond the limits open and save whole, and the newest are drawn") {
+    const Scene scene = parseScene(smallScene + "[view]\npins = [" + repeated("[0, 0],\n", 10'000) +
+                                       "[1, 2]]\npaths = [" + repeated("[[0, 0]],\n", 1000) + "[[1, 2]]]",
+                                   "s.toml");
+    ViewSettings view = parseScene(formatScene(scene, "s.toml"), "s.toml").view;
+    CHECK(view.pins.size() == 10'001);
+    CHECK(view.drawnPins().size() == 1000);
+    CHECK(view.drawnPins().back() == std::array{1.0, 2.0});
+    CHECK_THROWS_WITH(view.requireDrawable(), Contains("10001 pins are over the limit of 1000"));
+    view.pins.resize(1000);
+    CHECK(view.drawnPaths().size() == 1000);
+    CHECK_THROWS_WITH(view.requireDrawable(), Contains("over the limit of 1000 paths"));
+    view.paths.resize(1000);
+    CHECK_NOTHROW(view.requireDrawable());
+    view.paths.back().resize(ViewSettings::mostPathPoints);
+    CHECK(view.drawnPaths().size() == 1);
+}
+
+TEST_CASE("A scene reached through a link finds the data that its author meant") {
+    namespace fs = std::filesystem;
+    const Scratch folder;
+    folder.write("work/d.csv", "x\n4\n");
+    const std::string real = folder.write("work/scenes/s.toml", withTarget("file = '../d.csv'"));
+    const double value = valueOf(loadScene(real));
+    fs::create_directory(folder.path("desk"));
+    fs::create_directory_symlink(folder.path("work/scenes"), folder.path("shortcut"));
+    fs::create_symlink(real, folder.path("desk/s.toml"));
+    CHECK(valueOf(loadScene(folder.path("desk/s.toml"))) == value);
+
+    folder.write("d.csv", "x\n400\n");
+    const std::string linked = folder.path("shortcut/s.toml");
+    CHECK(valueOf(loadScene(linked)) == value);
+    CHECK_THAT(formatScene(loadScene(linked), linked), Contains("file = \"../d.csv\""));
+    CHECK_THAT(refusalOf([&] { return loadScene(folder.path("desk/s.toml")); }), Contains("is a link"));
+
+    fs::remove(folder.path("work/d.csv")); // as in a store of files, where only the links lie together
+    CHECK(valueOf(loadScene(folder.path("desk/s.toml"))) == 397.5);
+}
+
+TEST_CASE("A suggestion mends a slip and never names another quantity") {
+    const std::vector<std::string> known{"w1",  "w2",  "js",   "mmd",  "euclidean", "sin",
+                                         "cos", "log", "relu", "adam", "normal"};
+    for (const char* other : {"w3", "ks", "mmd2", "sqeuclidean", "seuclidean", "sinh", "asin", "cot", "log2",
+                              "gelu", "adamw", "lognormal"})
+        CHECK_THAT(suggestion(other, known), Catch::StartsWith("; the choices are"));
+    for (const auto& [slip, meant] :
+         {std::pair("W1", "w1"), {"euclidian", "euclidean"}, {"sni", "sin"}, {"norml", "normal"}})
+        CHECK(suggestion(slip, known) == "; did you mean " + inQuotes(meant) + "?");
+}
+
 TEST_CASE("A data file whose name starts with a colon lies beside the scene") {
     const Scene scene = parseScene(withTarget("file = ':t.csv'"), "/scenes/s.toml");
     CHECK_THAT(scene.target.file, Catch::EndsWith("/scenes/:t.csv"));
@@ -239,10 +320,17 @@ TEST_CASE("The latent file's columns follow the target's by name") {
 TEST_CASE("A bad scene is refused with its file and key and cause") {
     const auto [text, message] = GENERATE(values<std::pair<std::string, std::string>>({
         {with("[latent]", "[latent"), "line 4: not valid TOML"},
-        {with("format = 1", "format = 2\nnew_key = 1"), "line 1: format: format 2 is from a later version"},
+        {with("format = 1", "format = 3\nnew_key = 1"), "line 1: format: format 3 is from a later version"},
         {with("[grid]", "[gird]"), "line 11: unknown key 'gird'; did you mean 'grid'?"},
         {with("format = 1", "metric = 'euclidian'"),
          "line 1: metric: unknown name 'euclidian'; did you mean 'euclidean'?"},
+        {with("format = 1", "period = 24"), "line 1: period: a period needs the metric circle"},
+        {with("format = 1", "metric = 'circle'\nperiod = 0"),
+         "line 2: period: the period must be above zero"},
+        {withTarget("file = 't.csv'\nskip = -1"), "line 4: target.skip: '-1' is not a number of lines"},
+        {withTarget("file = 't.csv'\nseparator = ':'"),
+         "line 4: target.separator: unknown value ':'; the choices are comma,"},
+        {withTarget("points = [0]\nheader = 'no'"), "line 4: target: unknown key 'header'"},
         {"", "line 1: target: needs exactly one of points, file and law"},
         {withTarget("points = [0]\nlaw = 'normal'"), "line 2: target: needs exactly one of"},
         {withTarget("points = [0]\nwieghts = [1]"),

@@ -1,5 +1,4 @@
-#include "core/scene/dataset.h"
-#include "tests/scene/scratch.h"
+#include "tests/scene/reading.h"
 
 #include <QStringEncoder>
 #include <catch2/catch.hpp>
@@ -11,20 +10,7 @@ using Catch::Contains;
 
 namespace {
 
-using Texts = std::vector<std::string>;
 using Pair = std::pair<std::string, std::string>;
-
-Dataset read(std::string_view bytes, const Selection& selection = {}) {
-    return select(Table(std::string(bytes), "t.csv"), selection);
-}
-
-/// As "1 2; 3 4".
-std::string pointsOf(const Dataset& dataset) {
-    Texts points;
-    for (const auto point : dataset.atoms.points().colwise())
-        points.push_back(fmt::to_string(fmt::join(point.data(), point.data() + point.size(), " ")));
-    return fmt::to_string(fmt::join(points, "; "));
-}
 
 const std::string threePoints = "1.5 -2; 3 0.25; -4.75 6";
 
@@ -104,7 +90,7 @@ TEST_CASE("Small and unusual tables give their points") {
         {"x\n1.5\n2\n", "1.5; 2"},
         {"x\n1,5\n2,25\n", "1.5; 2.25"},
         {"body mass\n1,5\n2\n3,5\n", "1.5; 2; 3.5"},
-        {"Body masses\nx\n(kg)\n1\n2\n", "1; 2"},
+        {"x\n(kg)\n1\n2\n", "1; 2"},
         {"Survey\n\nx\n1\n2\n", "1; 2"},
         {"Survey points\n\n1,2\n3,4\n", "1 2; 3 4"},
         {"sep=;\nx\n1\n2\n", "1; 2"},
@@ -170,6 +156,7 @@ TEST_CASE("A broken or ambiguous table is refused with its line and cause") {
         {"6o\n1\n2\n", "line 1: '6o'"},
         {"one,2\n3,4\n5,6\n", "line 1: 'one'"},
         {"x\noops\n1\n2\n", "line 2: 'oops'"},
+        {"body mass\noops\n1\n2\n", "line 2: 'oops'"},
         {"name,x\na,oops\nb,1\nc,2\n", "line 2: 'oops'"},
         {"x,y\n1,2\nx,y\n3,4\n", "line 3: 'x'"},
         {"x,y\n1,2\n#DIV/0!,4\n", "line 3: '#DIV/0!'"},
@@ -231,8 +218,8 @@ TEST_CASE("A filter keeps the rows of one group") {
     CHECK(pointsOf(read(text, {.where = {{"dose", "1"}, {"kind", "Ash"}}})) == "3");
     CHECK(pointsOf(read("k,x\n9007199254740992,1\n9007199254740993,2\n",
                         {.where = {{"k", "9007199254740993"}}})) == "2");
-    CHECK(refusalOf([&] { return read(text, {.where = {{"kind", "Elk"}}}); }) ==
-          "t.csv: no row has kind = 'Elk'; did you mean 'Elm'?");
+    CHECK(refusalOf([&] { return read(text, {.where = {{"kind", "Eml"}}}); }) ==
+          "t.csv: no row has kind = 'Eml'; did you mean 'Elm'?");
 }
 
 TEST_CASE("Columns are matched by name only when all the names agree") {
@@ -264,6 +251,17 @@ TEST_CASE("NumPy arrays are read in any order and byte order") {
     CHECK(pointsOf(read(bytes)) == points);
 }
 
+TEST_CASE("A NumPy header reads the same however it is spaced and quoted") {
+    const std::string header =
+        GENERATE(as<std::string>(), "{'descr':'|u1','fortran_order':True,'shape':(2,3)}",
+                 "{ 'shape' : ( 2 , 3 , ) ,\n\t'fortran_order' :  True , 'descr' : 'u1' }\n",
+                 R"({"descr": "=u1", "fortran_order": True, "shape": (2L, 3L)})");
+    CAPTURE(header);
+    const std::string size(1, static_cast<char>(header.size()));
+    for (const std::string& start : {"\x01\x00"s + size + '\0', "\x02\x00"s + size + "\0\0\0"s})
+        CHECK(pointsOf(read(fmt::format("\x93NUMPY{}{}\1\2\3\4\5\n", start, header))) == "1 3 5; 2 4 10");
+}
+
 TEST_CASE("The cells of a NumPy array read as text too") {
     const std::string bytes = npy("|u1", "(3, 2)", "\0\1\2\3\0\5"s);
     CHECK(Table(bytes, "t.npy").text(1, 1) == "3");
@@ -278,6 +276,7 @@ TEST_CASE("NumPy arrays that are no table are refused") {
         {npy("|u1", "(30000001,)", ""), "over the limit of 30 million rows"},
         {npy("<f8", "(0, 2)", ""), "empty"},
         {npy("<f2", "(2,)", "\0\x3E\0\x7C"s), "row 2: 'inf'"},
+        {npy("|u1", "(1, 1)", "a", "1"), "whether fortran_order is True or False"},
         {"\x93NUMPY", "the array must"},
     }));
     CHECK_THAT(refusalOf([&array = bytes] { return read(array); }), Contains(message));

@@ -95,7 +95,7 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     scene.forgetPlaces();
 }
 
-void addPath(Scene& scene, const Table& table, Selection selection) {
+std::vector<std::string> addPath(Scene& scene, const Table& table, Selection selection) {
     const auto axes = std::ssize(scene.axes);
     if (std::ssize(selection.columns) != axes)
         throw InputError(
@@ -105,13 +105,16 @@ void addPath(Scene& scene, const Table& table, Selection selection) {
     const bool hasSteps = table.find("step").has_value();
     if (hasSteps)
         selection.columns.emplace_back("step");
-    const Points points = select(table, selection).atoms.points();
+    const Dataset run = select(table, selection);
+    const Points& points = run.atoms.points();
     std::vector<int> order(points.cols());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int k) { return hasSteps ? points(axes, k) : 0; });
     auto& path = scene.view.paths.emplace_back();
     for (const int k : order)
         path.push_back({points(0, k), axes == 2 ? points(1, k) : 0});
+    scene.view.requireDrawable();
+    return run.notes;
 }
 
 Source listedSource(const Atoms& atoms) {

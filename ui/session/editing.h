@@ -18,7 +18,8 @@ void matchFormulasToTarget(Scene& scene);
 void fitGaussian(Scene& scene, const Atoms& data);
 
 /// Adds a training run as a path. The selection has one column for each axis; a `step` column sets the order.
-void addPath(Scene& scene, const Table& table, Selection selection);
+/// Returns the notes on what was read.
+std::vector<std::string> addPath(Scene& scene, const Table& table, Selection selection);
 
 [[nodiscard]] Source listedSource(const Atoms& atoms);
 

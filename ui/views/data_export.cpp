@@ -63,11 +63,31 @@ const std::vector<std::string>& dataNames() {
     return names;
 }
 
+Snapshot completedFor(Snapshot snapshot, DataKind kind, const Job& job) {
+    snapshot.scene.view.layers = kind == DataKind::Kinks ? std::set{Layer::Kinks} : std::set<Layer>();
+    snapshot.scene.view.pins.clear(); // no table has them
+    complete(snapshot, {viewOf(kind)}, job);
+    return snapshot;
+}
+
+std::vector<std::string> notesOnData(const Snapshot& snapshot, DataKind kind) {
+    std::vector<std::string> notes;
+    if (kind == DataKind::Grid || kind == DataKind::Compare)
+        notes = notesOnUndefined(snapshot.terrain->landscape);
+    if (kind == DataKind::Compare)
+        std::ranges::copy(
+            notesOnUndefined(snapshot.extra<OtherTerrain>()->terrain->landscape, "the second landscape"),
+            std::back_inserter(notes));
+    if (kind == DataKind::Kinks)
+        for (const Caveat& caveat : snapshot.kinks->caveats(snapshot.scene.view.minJump))
+            notes.push_back(caveat.text);
+    return notes;
+}
+
 std::string exportData(Snapshot snapshot, DataKind kind, bool asArray, const Job& job) {
     if (asArray && kind != DataKind::Grid)
         throw InputError("only the grid can be written as .npy; use .csv");
-    snapshot.scene.view.layers = kind == DataKind::Kinks ? std::set{Layer::Kinks} : std::set<Layer>();
-    complete(snapshot, {viewOf(kind)}, job);
+    snapshot = completedFor(std::move(snapshot), kind, job);
     const Names& axes = snapshot.scene.axes;
     switch (kind) {
     case DataKind::Grid: return (asArray ? gridNpy : gridCsv)(snapshot.terrain->landscape, axes);

@@ -1,6 +1,9 @@
+#include "ui/widgets/import_dialog.h"
+
 #include "ui/session/editing.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/table_format_bar.h"
+#include "ui/widgets/waiting.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -9,6 +12,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QSpinBox>
@@ -17,16 +21,35 @@
 namespace wganscape {
 namespace {
 
+constexpr int previewRows = 200;
+
+/// A file, or cells that were pasted.
+struct Input {
+    std::string path;  ///< empty for pasted cells
+    std::string bytes; ///< of a file, only the first
+
+    [[nodiscard]] QString name() const {
+        return path.empty() ? "pasted cells" : QString::fromStdString(path).section('/', -1);
+    }
+    [[nodiscard]] std::shared_ptr<const Table> table(const TableFormat& format) const {
+        return path.empty() ? std::make_shared<const Table>(bytes, name().toStdString(), format)
+                            : loadTable(path, format);
+    }
+};
+
 class ImportDialog : public QDialog {
 public:
-    ImportDialog(QWidget* parent, Session& session, std::shared_ptr<const Table> table, QString path,
-                 ImportAs role)
-        : QDialog(parent), session_(session), table_(std::move(table)), path_(std::move(path)) {
+    ImportDialog(QWidget* parent, Session& session, Input input, ImportAs role)
+        : QDialog(parent), session_(session), input_(std::move(input)) {
         setObjectName("importDialog");
-        setWindowTitle(tr("Import %1").arg(QString::fromStdString(table_->origin()).section('/', -1)));
-        resize(880, 500);
-        auto* form = new QFormLayout;
+        setWindowTitle(tr("Import %1").arg(input_.name()));
+        resize(920, 560);
+        auto* form = new QFormLayout(choices_);
+        form->setContentsMargins({});
         makeFields(*form, role);
+        preview_->setEditTriggers(QTableWidget::NoEditTriggers);
+        preview_->setTabKeyNavigation(false);
+        preview_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         ok_ = buttons->button(QDialogButtonBox::Ok);
         connect(buttons, &QDialogButtonBox::accepted, this, [this] { check(true); });
@@ -34,48 +57,96 @@ public:
         summary_->setTextFormat(Qt::PlainText);
         summary_->setWordWrap(true);
         auto* layout = new QGridLayout(this);
-        layout->addLayout(form, 0, 0);
-        layout->addWidget(makePreview(), 0, 1);
-        layout->addWidget(summary_, 1, 0, 1, 2);
-        layout->addWidget(error_, 2, 0, 1, 2);
-        layout->addWidget(buttons, 3, 0, 1, 2);
+        layout->addWidget(choices_, 1, 0);
+        layout->addWidget(format_, 0, 0, 1, 2);
+        layout->addWidget(preview_, 1, 1);
+        layout->addWidget(summary_, 2, 0, 1, 2);
+        layout->addWidget(error_, 3, 0, 1, 2);
+        layout->addWidget(buttons, 4, 0, 1, 2);
         layout->setColumnStretch(1, 1);
-        chooseUsualColumns();
+        layout->setRowStretch(1, 1);
+        readTable();
     }
 
 private:
-    [[nodiscard]] QStringList columnNames() const {
+    /// Reads the table as the controls say. One that is refused shows as lines, so that the user sees why.
+    void readTable() {
+        if (std::exchange(isReading_, true)) // from the events of the wait below; the loop catches up
+            return;
+        std::shared_ptr<const Table> table;
+        do {
+            try {
+                refusal_.clear();
+                table = nullptr;
+                const TableFormat format = format_->takeFormat();
+                Waiting(this, tr("Reading the table")).run([&](const Job&) { table = input_.table(format); });
+            } catch (const InputError& error) {
+                refusal_ = error.what();
+            } catch (const Cancelled&) {
+                refusal_ = tr("Reading was cancelled.");
+                table = nullptr;
+            }
+        } while (format_->hasChanged());
+        table_ = std::move(table);
+        choices_->setEnabled(table_ != nullptr);
+        table_ ? showTable() : showLines();
+        isReading_ = false;
+        chooseUsualColumns();
+    }
+
+    void showTable() {
         QStringList names;
         for (const Table::Column& column : table_->columns())
             names << (column.name.empty() ? tr("(unnamed)") : QString::fromStdString(column.name));
-        return names;
+        columns_->clear();
+        columns_->addItems(names);
+        for (QComboBox* optional : {weights_, group_}) {
+            optional->clear();
+            optional->addItems(QStringList{tr("(none)")} + names);
+        }
+        samples_->setRange(0, table_->rows());
+        samples_->setValue(table_->rows() > 2000 ? 1000 : 0);
+        fillPreview(names, table_->rows(), [&](int row, int column) { return table_->text(row, column); });
     }
 
-    /// The name by which a scene finds the column: its number if the name is missing or shared.
-    [[nodiscard]] std::string keyOf(int column) const {
-        const std::string& name = table_->columns()[column].name;
-        return name.empty() || std::ranges::count(table_->columns(), name, &Table::Column::name) > 1
-                   ? std::to_string(column + 1)
-                   : name;
+    void showLines() {
+        columns_->clear();
+        const QStringList lines =
+            QString::fromStdString(decodeText(input_.bytes)).replace('\t', u'⇥').split('\n');
+        fillPreview({tr("Lines as they stand")}, static_cast<int>(lines.size()),
+                    [&](int row, int) { return lines[row].left(200).toStdString(); });
+    }
+
+    void fillPreview(const QStringList& names, int rows, const std::function<std::string(int, int)>& cell) {
+        preview_->clear();
+        preview_->setRowCount(std::min(rows, previewRows));
+        preview_->setColumnCount(static_cast<int>(names.size()));
+        preview_->setHorizontalHeaderLabels(names);
+        for (int row = 0; row < preview_->rowCount(); ++row)
+            for (int column = 0; column < preview_->columnCount(); ++column)
+                preview_->setItem(row, column,
+                                  new QTableWidgetItem(QString::fromStdString(cell(row, column))));
+        preview_->resizeColumnsToContents();
     }
 
     [[nodiscard]] ImportAs role() const { return static_cast<ImportAs>(role_->currentIndex()); }
 
     void makeFields(QFormLayout& form, ImportAs role) {
-        const QStringList optional = QStringList{tr("(none)")} + columnNames();
         role_ = described(comboOf({tr("Data μ"), tr("Latent points ρ"), tr("A training path")}), "role",
                           tr("What the table is"));
         role_->setCurrentIndex(static_cast<int>(role));
         columns_ = described(new QListWidget, "columns", tr("Columns to use"));
-        columns_->addItems(columnNames());
         columns_->setMaximumWidth(220);
-        weights_ = described(comboOf(optional), "weights", tr("Column of weights"));
-        group_ = described(comboOf(optional), "group", tr("Column to filter by"));
+        weights_ = described(comboOf({}), "weights", tr("Column of weights"));
+        group_ = described(comboOf({}), "group", tr("Column to filter by"));
         member_ = described(comboOf({}), "member", tr("Value to keep"));
         samples_ = described(new QSpinBox, "samples", tr("Rows to draw at random"));
-        samples_->setRange(0, table_->rows());
         samples_->setSpecialValueText(tr("all rows"));
-        samples_->setValue(table_->rows() > 2000 ? 1000 : 0);
+        period_ = described(new QLineEdit, "importPeriod",
+                            tr("Puts the data on a circle of this length, such as 24 or 360"));
+        const Metric metric = session_.scene().metric;
+        period_->setPlaceholderText(metric == Metric::Circle ? QString::number(metric.period)
+                                                             : tr("not on a circle"));
         standardize_ = described(new QCheckBox(tr("&Standardise")), "standardize",
                                  tr("Scale each column to mean 0 and deviation 1"));
         fit_ = described(new QCheckBox(tr("Fit a &Gaussian generator")), "fit",
@@ -87,6 +158,7 @@ private:
         form.addRow(tr("Only w&here"), group_);
         form.addRow(tr("is"), member_);
         form.addRow(tr("Su&bsample"), samples_);
+        form.addRow(tr("&Period"), period_);
         form.addRow("", standardize_);
         form.addRow("", fit_);
 
@@ -95,6 +167,7 @@ private:
         connect(columns_, &QListWidget::itemChanged, this, recheck);
         connect(member_, &QComboBox::currentIndexChanged, this, recheck);
         connect(samples_, &QSpinBox::valueChanged, this, recheck);
+        connect(period_, &QLineEdit::textChanged, this, recheck);
         connect(standardize_, &QCheckBox::toggled, this, recheck);
         connect(fit_, &QCheckBox::toggled, this, recheck);
         connect(weights_, &QComboBox::currentIndexChanged, this, [this](int index) { setAside(index - 1); });
@@ -106,23 +179,6 @@ private:
             member_->addItems(toQt({values.begin(), values.end()}));
             setAside(index - 1);
         });
-    }
-
-    QTableWidget* makePreview() {
-        preview_ = described(
-            new QTableWidget(std::min(table_->rows(), 200), static_cast<int>(table_->columns().size())),
-            "cells", tr("The first rows"));
-        preview_->setHorizontalHeaderLabels(columnNames());
-        preview_->setEditTriggers(QTableWidget::NoEditTriggers);
-        preview_->setTabKeyNavigation(false);
-        preview_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-        for (int row = 0; row < preview_->rowCount(); ++row)
-            for (int column = 0; column < preview_->columnCount(); ++column)
-                preview_->setItem(
-                    row, column,
-                    new QTableWidgetItem(QString::fromStdString(std::string(table_->text(row, column)))));
-        preview_->resizeColumnsToContents();
-        return preview_;
     }
 
     /// A path takes the columns named like the axes; points take every numeric column.
@@ -138,6 +194,7 @@ private:
         }
         for (QWidget* field : std::initializer_list<QWidget*>{weights_, samples_, standardize_})
             field->setEnabled(role() != ImportAs::Trajectory);
+        period_->setEnabled(role() == ImportAs::Target);
         fit_->setEnabled(role() == ImportAs::Target);
         check(false);
     }
@@ -152,17 +209,17 @@ private:
         Selection selection;
         for (int k = 0; k < columns_->count(); ++k)
             if (columns_->item(k)->checkState() == Qt::Checked)
-                selection.columns.push_back(keyOf(k));
+                selection.columns.push_back(table_->keyOf(k));
         if (selection.columns.empty())
             throw InputError("tick at least one column");
         if (weights_->currentIndex() > 0 && weights_->isEnabled())
-            selection.weightColumn = keyOf(weights_->currentIndex() - 1);
+            selection.weightColumn = table_->keyOf(weights_->currentIndex() - 1);
         if (group_->currentIndex() > 0 && member_->currentIndex() >= 0)
-            selection.where[keyOf(group_->currentIndex() - 1)] = member_->currentText().toStdString();
+            selection.where[table_->keyOf(group_->currentIndex() - 1)] = member_->currentText().toStdString();
         return selection;
     }
 
-    /// The scene with the table in it.
+    /// The scene with the table in it. `chosen` becomes its points, with the notes on them.
     [[nodiscard]] Scene build(Dataset& chosen) const {
         Scene scene = session_.scene();
         if (role() == ImportAs::Trajectory) {
@@ -170,7 +227,8 @@ private:
             return scene;
         }
         Source source{.form = Source::Form::File,
-                      .file = path_.toStdString(),
+                      .file = input_.path,
+                      .format = table_->format(),
                       .selection = selection(),
                       .standardize = standardize_->isChecked()};
         if (source.standardize)
@@ -179,19 +237,33 @@ private:
             chosen.atoms = subsample(chosen.atoms, *(source.samples = samples_->value()), source.seed);
         requireSolvable(chosen.atoms.size(), chosen.atoms.dimension(), Metric::Euclidean, "take a subsample");
         (role() == ImportAs::Target ? scene.target : scene.latent) =
-            path_.isEmpty() ? listedSource(chosen.atoms) : source;
+            input_.path.empty() ? listedSource(chosen.atoms) : source;
         if (role() == ImportAs::Target && fit_->isChecked()) {
             fitGaussian(scene, chosen.atoms);
-            scene.title = QString::fromStdString(table_->origin()).section('/', -1).toStdString();
+            scene.title = input_.name().toStdString();
             scene.description.clear();
+        }
+        if (period_->isEnabled() && !period_->text().trimmed().isEmpty()) {
+            scene.metric.kind = Metric::Circle;
+            scene.setPeriod(parseOneNumber(period_->text()));
         }
         matchFormulasToTarget(scene);
         static_cast<void>(buildModel(scene));
+        if (role() == ImportAs::Target)
+            std::ranges::copy(notesOnTurns(chosen.atoms.points(), input_.name().toStdString(), scene),
+                              std::back_inserter(chosen.notes));
         return scene;
     }
 
     void check(bool andAccept) {
+        if (isReading_)
+            return;
         summary_->clear();
+        if (!table_) {
+            showError(error_, refusal_);
+            ok_->setEnabled(false);
+            return;
+        }
         for (int column = 0; column < preview_->columnCount(); ++column)
             for (int row = 0; row < preview_->rowCount(); ++row)
                 preview_->item(row, column)
@@ -201,9 +273,8 @@ private:
         try {
             Dataset chosen = select(*table_, selection());
             Scene scene = build(chosen);
-            summary_->setText(
-                tr("%1 points with %2 coordinates.").arg(chosen.atoms.size()).arg(chosen.atoms.dimension()) +
-                "  " + toQt(chosen.notes).join("  "));
+            chosen.notes.insert(chosen.notes.begin(), shapeOf(chosen.atoms));
+            summary_->setText(toQt(chosen.notes).join('\n'));
             showError(error_, {});
             if (andAccept) {
                 session_.edit(tr("Import"), std::move(scene));
@@ -216,13 +287,18 @@ private:
     }
 
     Session& session_;
-    std::shared_ptr<const Table> table_;
-    QString path_;
+    Input input_;
+    std::shared_ptr<const Table> table_; ///< null if it is refused
+    QString refusal_;
+    bool isReading_ = false;
+    QWidget* choices_ = new QWidget;
+    TableFormatBar* format_ = new TableFormatBar([this] { readTable(); }, !input_.path.empty());
     QComboBox *role_ = nullptr, *weights_ = nullptr, *group_ = nullptr, *member_ = nullptr;
     QListWidget* columns_ = nullptr;
     QSpinBox* samples_ = nullptr;
+    QLineEdit* period_ = nullptr;
     QCheckBox *standardize_ = nullptr, *fit_ = nullptr;
-    QTableWidget* preview_ = nullptr;
+    QTableWidget* preview_ = described(new QTableWidget, "cells", tr("The first rows"));
     QLabel* summary_ = described(new QLabel, "summary", tr("What will be imported"));
     QLabel* error_ = makeErrorLabel("importError");
     QPushButton* ok_;
@@ -230,9 +306,24 @@ private:
 
 } // namespace
 
+void importFile(QWidget* parent, Session& session, const std::string& path, ImportAs role) {
+    constexpr std::size_t shownBytes = 1 << 16;
+    ImportDialog(parent, session, {path, readBytes(path).substr(0, shownBytes)}, role).exec();
+}
+
+void importCells(QWidget* parent, Session& session, const QString& text) {
+    ImportDialog(parent, session, {"", text.toStdString()}, ImportAs::Target).exec();
+}
+
 void runImportDialog(QWidget* parent, Session& session, const std::shared_ptr<const Table>& table,
                      const QString& path, ImportAs role) {
-    ImportDialog(parent, session, table, path, role).exec();
+    if (!path.isEmpty())
+        return importFile(parent, session, path.toStdString(), role);
+    std::string text;
+    for (int row = table->hasHeader() ? -1 : 0; row < table->rows(); ++row, text.back() = '\n')
+        for (int column = 0; column < std::ssize(table->columns()); ++column)
+            text += (row < 0 ? table->columns()[column].name : table->text(row, column)) + '\t';
+    importCells(parent, session, QString::fromStdString(text));
 }
 
 } // namespace wganscape

@@ -1,0 +1,70 @@
+#include "tests/app/program.h"
+
+#include <catch2/catch.hpp>
+
+#include <filesystem>
+
+using namespace wganscape;
+using Catch::Contains;
+using Catch::StartsWith;
+
+namespace {
+
+struct Folder : Scratch {
+    const std::string scene = "target.file = 'd.csv'\nlatent.points = [0]\ngenerator.formula = 'log(a)'\n"
+                              "parameters.a = { range = [-1, 3], value = 1 }\ngrid.size = 3";
+    Folder() {
+        write("s.toml", scene);
+        write("d.csv", "a\n2\n");
+        write("p.csv", "a\n1\n");
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Folder, "No command replaces its own input, by any name") {
+    std::filesystem::create_symlink("d.csv", path("link.csv"));
+    std::filesystem::create_hard_link(path("d.csv"), path("twin.csv"));
+    std::filesystem::create_symlink("p.csv", path("p.svg"));
+    const std::string arguments =
+        GENERATE("grid s.toml --out s.toml", "probe ./s.toml --out s.toml", "train s.toml --out ./d.csv",
+                 "kinks s.toml --out link.csv", "export s.toml --data grid --out twin.csv",
+                 "critic s.toml --points p.csv --out p.csv", "figure s.toml --path p.csv --out p.svg");
+    CAPTURE(arguments);
+    const Outcome outcome = runProgram(*this, arguments);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, Contains("would replace the input"));
+    CHECK(readBytes(path("s.toml")) + readBytes(path("d.csv")) + readBytes(path("p.csv")) ==
+          scene + "a\n2\na\n1\n");
+}
+
+#ifdef __linux__
+TEST_CASE_METHOD(Folder, "Output to a descriptor goes where the shell left it") {
+    const std::string grid = runProgram(*this, "grid s.toml").out;
+    runInShell(*this, "echo before > log; wganscape grid s.toml --out /dev/stdout >> log; wganscape grid "
+                      "s.toml --out /dev/fd/3 3>> log");
+    CHECK(readBytes(path("log")) == "before\n" + grid + grid);
+    runInShell(*this, "{ echo before; wganscape grid s.toml --out /dev/stdout; echo after; } > log");
+    CHECK(readBytes(path("log")) == "before\n" + grid + "after\n");
+}
+
+TEST_CASE_METHOD(Folder, "Running out of room exits 1 with the cause") {
+    const auto [script, cause] = GENERATE(table<std::string, std::string>({
+        {"wganscape grid s.toml --out /dev/full", "cannot write /dev/full: No space left"},
+        {"wganscape grid s.toml > /dev/full", "cannot write to standard output: No space left"},
+        {"ulimit -f 0; wganscape grid s.toml --out p.csv", "cannot write p.csv: File too large"},
+    }));
+    const Outcome outcome = runInShell(*this, script);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, StartsWith("wganscape: " + cause));
+    CHECK(readBytes(path("p.csv")) == "a\n1\n");
+    CHECK(entries() == 3);
+}
+
+TEST_CASE_METHOD(Folder, "File names need not be UTF-8") {
+    const Outcome outcome = runInShell(*this, R"(n=$(printf 'caf\351'); mkdir $n; cp s.toml $n/$n; cp d.csv $n
+        wganscape grid $n/$n --out $n.csv && wganscape distance $n.csv $n/d.csv --columns a; rm -r $n $n.csv)");
+    CAPTURE(outcome.err);
+    CHECK(std::stod(outcome.out) == Approx((3 + 1 + 1) / 3.0));
+}
+#endif
