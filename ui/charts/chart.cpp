@@ -80,23 +80,28 @@ void ChartPainter::paint(const Canvas& canvas, const Axes& axes, const std::vect
     const auto upwards = [&](const Polyline& onCanvas) {
         return QTransform::fromScale(1, -1).map(simplified(onCanvas));
     };
-    const auto squeezed = [&](Polyline points) {
+    const auto inside = [&](Polyline points) {
         for (QPointF& point : points)
-            point = axes.map(std::clamp(point.x(), axes.x.low, axes.x.high),
-                             std::clamp(point.y(), axes.y.low, axes.y.high));
-        return upwards(points);
+            point = axes.map(point);
+        return upwards(pressed(points, axes.area));
     };
 
     std::size_t areas = 0;
     for (const Band& band : bands) {
         QAreaSeries& series = items_->area(areas++);
         series.setBrush(band.colour);
-        series.lowerSeries()->replace(squeezed(band.lower));
-        series.upperSeries()->replace(squeezed(band.upper));
+        series.lowerSeries()->replace(inside(band.lower));
+        series.upperSeries()->replace(inside(band.upper));
     }
+    constexpr std::size_t mostSeries = 100; // each new series takes longer to add than the last
+    std::vector<Curve> rest;
     std::size_t lines = 0;
     for (const Curve& curve : curves)
         for (const Polyline& part : axes.trace({curve.points})) {
+            if (lines == mostSeries) {
+                rest.push_back({part, curve.stroke});
+                continue;
+            }
             QLineSeries& series = items_->line(lines++);
             series.setPen(curve.stroke.pen());
             series.replace(upwards(part));
@@ -106,6 +111,8 @@ void ChartPainter::paint(const Canvas& canvas, const Axes& axes, const std::vect
     for (std::size_t k = 0; k < items_->lines.size(); ++k)
         items_->lines[k]->setVisible(k < lines);
     items_->scene.render(&canvas.painter, frame, local, Qt::IgnoreAspectRatio);
+    for (const Curve& part : rest)
+        canvas.lines({part.points}, part.stroke);
 }
 
 } // namespace wganscape

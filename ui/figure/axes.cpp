@@ -38,15 +38,19 @@ void paintColourBar(const Canvas& canvas, const ColourBar& bar, const QRectF& be
                     (*bar.colours)(1 - (row + 0.5) / ramp.height()));
     canvas.image(strip, ramp);
     canvas.lines({Polyline(strip)}, {canvas.style.faint, 0.8});
-    const std::vector<Tick> ticks = upright(bar.range, strip.height());
+    paintRightScale(canvas, bar.range, bar.label, strip);
+}
+
+void paintRightScale(const Canvas& canvas, const Range& range, const Label& label, const QRectF& beside) {
+    const std::vector<Tick> ticks = upright(range, beside.height());
     for (const Tick& tick : ticks) {
-        const QPointF at(strip.right(),
-                         strip.bottom() - (tick.value - bar.range.low) / bar.range.width() * strip.height());
+        const QPointF at(beside.right(),
+                         beside.bottom() - (tick.value - range.low) / range.width() * beside.height());
         canvas.line(at, at + QPointF(3, 0), {canvas.style.faint, 0.8});
         canvas.text(tick.label, at + QPointF(5, 0), {0, 0.5}, canvas.style.ink, 0, tickScale);
     }
-    canvas.text(bar.label, {strip.right() + 8 + widest(ticks), strip.center().y()}, {0.5, 0},
-                canvas.style.ink, -90, scaleToFit(bar.label, strip.height()));
+    canvas.text(label, {beside.right() + 8 + widest(ticks), beside.center().y()}, {0.5, 0}, canvas.style.ink,
+                -90, scaleToFit(label, beside.height()));
 }
 
 std::vector<Tick> ticksIn(const Range& range, double count) {
@@ -91,7 +95,13 @@ Range padded(Range range, double share) {
     return {range.low - margin, range.high + margin};
 }
 
-QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries) {
+LegendEntry remark(const Label& words) {
+    return {words, {Qt::transparent, 0}};
+}
+
+QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries,
+                   const std::string& name) {
+    const QRectF room = area;
     constexpr double rowHeight = 1.2 * em;
     constexpr double gap = 0.7 * em;
     const auto swatchOf = [](const LegendEntry& entry) {
@@ -100,6 +110,8 @@ QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEn
     const auto widthOf = [&](const LegendEntry& entry) {
         return swatchOf(entry) + 4 + tickScale * entry.label.width();
     };
+    const auto isKey = [&](const LegendEntry& entry) { return swatchOf(entry) > 0; };
+    const bool hasKeys = std::ranges::any_of(entries, isKey); // beside which remarks recede
     area.setLeft(area.left() + canvas.legendIndent);
     for (auto first = entries.begin(); first != entries.end(); area.setTop(area.top() + rowHeight)) {
         double width = widthOf(*first);
@@ -112,34 +124,39 @@ QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEn
             if (first->stroke.width > 0)
                 canvas.line(at, end, first->stroke);
             canvas.marker((at + end) / 2, 3.8, first->stroke);
-            canvas.text(first->label, end + QPointF(4, 0), {0, 0.5}, canvas.style.ink, 0,
+            canvas.text(first->label, end + QPointF(4, 0), {0, 0.5},
+                        hasKeys && !isKey(*first) ? canvas.style.faint : canvas.style.ink, 0,
                         std::min(tickScale, scaleToFit(first->label, area.width() - 1.5 * em)));
             at.rx() += widthOf(*first) + gap;
         }
     }
-    return area.adjusted(-canvas.legendIndent, 0, 0, 0);
+    return room.adjusted(0, canvas.steady(name, area.top() - room.top()), 0, 0);
 }
 
-std::vector<QRectF> stackedRooms(const QRectF& room, const std::vector<double>& shares) {
+void stack(std::vector<Axes>& rows, const QRectF& room, const std::vector<double>& shares) {
     constexpr double numbers = 1.85 * em;
     const double perShare = (room.height() - numbers) / std::reduce(shares.begin(), shares.end());
-    std::vector<QRectF> rooms;
-    rooms.reserve(shares.size());
-    for (const double share : shares)
-        rooms.emplace_back(room.left(), rooms.empty() ? room.top() : rooms.back().bottom(), room.width(),
-                           share * perShare);
-    rooms.back().setBottom(room.bottom());
-    return rooms;
+    double left = room.left() + 3.5 * em; // room for most numbers, so that the edge seldom moves in a drag
+    QRectF cell = room;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        if (k + 1 < rows.size())
+            rows[k].xLabel = {};
+        cell.setBottom(k + 1 < rows.size() ? cell.top() + shares[k] * perShare : room.bottom());
+        rows[k].fit(cell);
+        left = std::max(left, rows[k].area.left());
+        cell.moveTop(cell.bottom());
+    }
+    for (Axes& axes : rows)
+        axes.area.setLeft(std::min(left, axes.area.right() - em));
 }
 
-void Axes::fit(const QRectF& room, Aspect aspect, double leastLeftMargin) {
+void Axes::fit(const QRectF& room, Aspect aspect) {
     const Range givenX = x;
     const Range givenY = y;
     area = room.adjusted(0, em / 2, 0, xLabel.isEmpty() ? -em / 2 : -2.35 * em);
     area.setHeight(std::max(area.height(), em));
     for (int pass = 0; pass < 2; ++pass) { // the margins depend on the ticks, and those on the ranges
-        const double left =
-            std::max(leastLeftMargin, 1.25 * em + widest(upright(y, area.height())) + tickLength + 3);
+        const double left = 1.25 * em + widest(upright(y, area.height())) + tickLength + 3;
         const double right =
             colourBar ? barGap + barWidth + 8 + widest(upright(colourBar->range, area.height())) + 1.1 * em
                       : std::max(em / 2, widest(level(x, room.width())) / 2);
@@ -173,6 +190,8 @@ void Axes::paintGrid(const Canvas& canvas) const {
 
 void Axes::paintFrame(const Canvas& canvas) const {
     const Style& style = canvas.style;
+    if (canvas.frames != nullptr)
+        canvas.frames->push_back(*this);
     std::vector<Polyline> rules{Polyline(area)};
     for (const Tick& tick : level(x, area.width())) {
         const QPointF at = map(tick.value, y.low);

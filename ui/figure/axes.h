@@ -30,17 +30,22 @@ struct LegendEntry {
     Stroke stroke;
 };
 
-/// Draws the entries in rows at the top of `area`, and returns what is left of it.
-QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries);
+/// Draws the entries in rows at the top of `area`, and returns what is left of it. In an animation, legends
+/// of one name take the same room in every frame.
+QRectF paintLegend(const Canvas& canvas, QRectF area, const std::vector<LegendEntry>& entries,
+                   const std::string& name = "legend");
 
-/// Rooms one above the other for axes that share x, of which only the last has numbers along it.
-[[nodiscard]] std::vector<QRectF> stackedRooms(const QRectF& room, const std::vector<double>& shares);
+/// An entry of words alone.
+[[nodiscard]] LegendEntry remark(const Label& words);
 
 struct ColourBar {
     const ColourMap* colours = nullptr;
     Range range;
     Label label;
 };
+
+/// Draws ticks, their numbers and a label up the right side of an area.
+void paintRightScale(const Canvas& canvas, const Range& range, const Label& label, const QRectF& beside);
 
 /// Draws the bar to the right of an area.
 void paintColourBar(const Canvas& canvas, const ColourBar& bar, const QRectF& beside);
@@ -56,7 +61,7 @@ struct Axes {
 
     enum class Aspect { Free, Equal };
     /// Sets `area` so that everything fits in `room`. Equal aspect widens a range.
-    void fit(const QRectF& room, Aspect aspect = Aspect::Free, double leastLeftMargin = 0);
+    void fit(const QRectF& room, Aspect aspect = Aspect::Free);
 
     void paintGrid(const Canvas& canvas) const;
     void paintFrame(const Canvas& canvas) const;
@@ -77,5 +82,9 @@ struct Axes {
 
     [[nodiscard]] bool shows(QPointF at) const { return area.adjusted(-0.5, -0.5, 0.5, 0.5).contains(at); }
 };
+
+/// Fits axes that share x into `room`, one above the other and with their edges in line, in heights as
+/// `shares`. Only the last keeps its label and numbers along x.
+void stack(std::vector<Axes>& rows, const QRectF& room, const std::vector<double>& shares);
 
 } // namespace wganscape

@@ -1,8 +1,40 @@
 #include "ui/figure/canvas.h"
 
+#include "ui/figure/png.h"
+
 #include <QPaintEngine>
 
 namespace wganscape {
+namespace {
+
+/// The time to simplify or to stroke a tangled line grows as the square of its length, so a long one is taken
+/// in pieces of this many points.
+constexpr qsizetype longestPiece = 512;
+
+/// librsvg's parser refuses an attribute of over 10 million characters, and base 64 adds a third.
+constexpr qsizetype largestEmbeddedFile = 3'000'000;
+
+QPointF nearestIn(const QRectF& area, QPointF point) {
+    return {std::clamp(point.x(), area.left(), area.right()),
+            std::clamp(point.y(), area.top(), area.bottom())};
+}
+
+/// Sets a raster aside, in strips if it is too large. They overlap, since edges that only meet leave a seam.
+void embed(const Canvas& canvas, const QRectF& area, const QImage& raster) {
+    const QByteArray file = encodePng(raster);
+    if (file.size() <= largestEmbeddedFile) {
+        canvas.rasters->push_back(file);
+        return canvas.painter.drawImage(area, raster.copy(0, 0, 1, 1));
+    }
+    const double rowHeight = area.height() / raster.height();
+    const int half = raster.height() / 2;
+    const int overlap = std::min(half / 4, qRound(em / rowHeight));
+    for (const auto& [top, rows] : {std::pair(0, half + overlap), {half, raster.height() - half}})
+        embed(canvas, {area.left(), area.top() + top * rowHeight, area.width(), rows * rowHeight},
+              raster.copy(0, top, raster.width(), rows));
+}
+
+} // namespace
 
 void Canvas::text(const Label& label, QPointF at, QPointF anchor, const QColor& colour, double degrees,
                   double scale) const {
@@ -19,8 +51,11 @@ void Canvas::lines(const std::vector<Polyline>& polylines, const Stroke& stroke)
     painter.setPen(stroke.pen());
     painter.setBrush(Qt::NoBrush);
     for (const Polyline& polyline : polylines)
-        if (const Polyline plain = simplified(polyline, isDraft ? 0.3 : 0.08); !plain.boundingRect().isNull())
-            painter.drawPolyline(plain); // of a line that goes nowhere, Qt would write a malformed PDF path
+        for (qsizetype first = 0; first + 1 < polyline.size(); first += longestPiece) {
+            const Polyline plain = simplified(polyline.mid(first, longestPiece + 1), isDraft ? 0.3 : 0.08);
+            if (!plain.boundingRect().isNull()) // else Qt would write a malformed PDF path
+                painter.drawPolyline(plain);
+        }
 }
 
 void Canvas::marker(QPointF at, double radius, const Stroke& stroke) const {
@@ -32,12 +67,15 @@ void Canvas::marker(QPointF at, double radius, const Stroke& stroke) const {
             outline << QLineF::fromPolar(reach * radius, turn + 360.0 * k / corners).p2() + at;
         painter.drawPolygon(outline);
     };
+    constexpr double triangleReach = 1.555; // for the area of the disc
     painter.setPen(stroke.halo.isValid() ? QPen(stroke.halo, std::min(1.0, radius / 3)) : Qt::NoPen);
     painter.setBrush(stroke.colour);
     switch (stroke.marker) {
     case Marker::None: break;
     case Marker::Disc: painter.drawEllipse(at, radius, radius); break;
-    case Marker::Triangle: polygon(3, 1.35, 90); break;
+    case Marker::Triangle: polygon(3, triangleReach, 90); break;
+    case Marker::Nabla: polygon(3, triangleReach, -90); break;
+    case Marker::Bar: painter.drawRect(QRectF(at.x() - radius, at.y() - 0.6, 2 * radius, 1.2)); break;
     case Marker::Diamond: polygon(4, 1.3, 0); break;
     case Marker::Square: polygon(4, 1.4, 45); break;
     case Marker::Hatched:
@@ -74,7 +112,10 @@ void Canvas::fill(const Polyline& polygon, const QColor& colour) const {
 
 void Canvas::image(const QRectF& area, const QImage& raster) const {
     if (rasters != nullptr)
-        rasters->push_back(raster);
+        return embed(*this, area, raster);
+    // In a PDF an image takes the opacity of the last pen and brush.
+    painter.setPen(Qt::black);
+    painter.setBrush(Qt::black);
     // A raster of the device's own resolution is copied pixel for pixel, which is sharper and far quicker.
     if (const QRectF onDevice = painter.transform().mapRect(area);
         painter.paintEngine()->type() == QPaintEngine::Raster && painter.device()->devicePixelRatio() == 1 &&
@@ -85,7 +126,7 @@ void Canvas::image(const QRectF& area, const QImage& raster) const {
         painter.drawImage(onDevice.topLeft().toPoint(), raster);
         return painter.setTransform(before);
     }
-    painter.drawImage(area, rasters != nullptr ? raster.copy(0, 0, 1, 1) : raster);
+    painter.drawImage(area, raster);
 }
 
 QImage Canvas::rasterFor(const QRectF& area, double oversampling) const {
@@ -116,20 +157,47 @@ std::vector<Polyline> clipped(const Polyline& polyline, const QRectF& area) {
         }
         if (enter <= leave) {
             if (!isJoined || enter > 0)
-                parts.push_back(Polyline({from + enter * step}));
-            parts.back() << from + leave * step;
+                parts.push_back(Polyline({nearestIn(area, from + enter * step)}));
+            parts.back() << nearestIn(area, leave == 1 ? polyline[k] : from + leave * step);
         }
         isJoined = enter <= leave && leave == 1;
     }
     return parts;
 }
 
+Polyline pressed(const Polyline& polyline, const QRectF& area) {
+    Polyline result;
+    std::optional<QPointF> last;
+    for (const QPointF& point : polyline) {
+        if (!std::isfinite(point.x() + point.y()))
+            continue;
+        // Clamping bends a segment where it crosses the line of an edge, and nowhere else.
+        const QPointF from = last.value_or(point);
+        const QPointF step = point - from;
+        std::array crossings{(area.left() - from.x()) / step.x(), (area.right() - from.x()) / step.x(),
+                             (area.top() - from.y()) / step.y(), (area.bottom() - from.y()) / step.y()};
+        const auto missed =
+            std::ranges::remove_if(crossings, [](double share) { return !(share > 0 && share < 1); });
+        std::vector<double> shares(crossings.begin(), missed.begin());
+        std::ranges::sort(shares);
+        for (const double share : shares)
+            result << nearestIn(area, from + share * step);
+        result << nearestIn(area, point);
+        last = point;
+    }
+    return result;
+}
+
 Polyline simplified(const Polyline& polyline, double tolerance) {
     if (polyline.size() < 3)
         return polyline;
     std::vector<bool> kept(polyline.size());
-    kept.front() = kept.back() = true;
-    std::vector<std::pair<qsizetype, qsizetype>> pending{{0, polyline.size() - 1}};
+    kept.back() = true;
+    std::vector<std::pair<qsizetype, qsizetype>> pending;
+    for (qsizetype first = 0; first + 1 < polyline.size(); first += longestPiece) {
+        kept[first] = true;
+        pending.emplace_back(first, std::min(first + longestPiece, polyline.size() - 1));
+    }
     while (!pending.empty()) { // Douglas and Peucker's method
         const auto [first, last] = pending.back();
         pending.pop_back();

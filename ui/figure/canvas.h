@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/figure/label.h"
+#include "ui/figure/scales.h"
 #include "ui/figure/style.h"
 
 #include <QPainter>
@@ -9,7 +10,9 @@ namespace wganscape {
 
 using Polyline = QPolygonF;
 
-enum class Marker { None, Disc, Triangle, Diamond, Ring, Square, Hatched };
+struct Axes;
+
+enum class Marker { None, Disc, Triangle, Nabla, Diamond, Ring, Square, Hatched, Bar };
 
 /// How a line and its points look.
 struct Stroke {
@@ -36,15 +39,26 @@ struct Canvas {
     bool showsHandles = false; ///< the parts that are there only to be dragged
     bool showsSlice = true;    ///< a slice is on view, so maps show where it runs
 
-    /// If given, rasters are set aside here and a dot stands in for each, for a writer that encodes them
-    /// itself.
-    std::vector<QImage>* rasters = nullptr;
+    /// If given, rasters are set aside here as PNG files and a dot stands in for each, for the writer of SVG.
+    std::vector<QByteArray>* rasters = nullptr;
+    Scales* scales = nullptr;            ///< in an animation
+    std::vector<Axes>* frames = nullptr; ///< if given, collects the axes, to read the picture as numbers
+
+    /// The range itself or, in an animation, one that holds the ranges of that name in every frame.
+    [[nodiscard]] Range steady(const std::string& name, const Range& range) const {
+        return scales != nullptr ? scales->hold(name, range) : range;
+    }
+    /// The same for a size: the largest in any frame.
+    [[nodiscard]] double steady(const std::string& name, double size) const {
+        return steady(name, Range{0, size}).high;
+    }
 
     /// `anchor` is the point of the label's box, from (0, 0) at top left to (1, 1), that lands on `at`.
     void text(const Label& label, QPointF at, QPointF anchor, const QColor& colour, double degrees = 0,
               double scale = 1) const;
     void lines(const std::vector<Polyline>& polylines, const Stroke& stroke) const;
     void line(QPointF from, QPointF to, const Stroke& stroke) const { lines({Polyline({from, to})}, stroke); }
+    /// Discs and triangles of one radius have one area.
     void marker(QPointF at, double radius, const Stroke& stroke) const;
     void arrow(QPointF from, QPointF to, const QColor& colour, double width) const;
     void fill(const Polyline& polygon, const QColor& colour) const;
@@ -58,6 +72,10 @@ struct Canvas {
 /// The parts of a polyline inside `area`; a point that is not finite breaks it. Qt's SVG output ignores
 /// clipping.
 [[nodiscard]] std::vector<Polyline> clipped(const Polyline& polyline, const QRectF& area);
+
+/// The polyline pressed into `area`, so that the region under it is cut off there and keeps its slopes.
+/// Points that are not finite are left out.
+[[nodiscard]] Polyline pressed(const Polyline& polyline, const QRectF& area);
 
 /// Without the points that stray less than `tolerance` from a straight line.
 [[nodiscard]] Polyline simplified(const Polyline& polyline, double tolerance = 0.08);

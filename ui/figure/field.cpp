@@ -89,13 +89,17 @@ std::vector<double> evenSteps(const Range& range, int count) {
     return steps;
 }
 
-std::vector<Contour> contoursOf(const ScalarField& field, double count) {
+std::vector<Contour> contoursOf(const ScalarField& field, const Range& range, double count) {
+    // So that rounding does not fray a plateau, a level is traced this share of itself higher. The lowest
+    // value has no contour, since nothing is below it.
+    constexpr double hair = 1e-9;
     std::vector<Contour> contours;
-    const Range range = rangeOf(field.values);
-    if (field.isEmpty() || range.width() <= 1e-12 * range.magnitude())
+    const Range values = rangeOf(field.values);
+    if (field.isEmpty() || values.width() <= 1e-12 * values.magnitude())
         return contours;
-    for (const Tick& level : ticksIn(range, count)) // a hair above, so that rounding does not fray a plateau
-        contours.push_back({level, levelSet(field, level.value + 1e-9 * range.width())});
+    for (const Tick& level : ticksIn(range, count))
+        if (level.value > values.low + hair * values.width())
+            contours.push_back({level, levelSet(field, level.value + hair * std::abs(level.value))});
     return contours;
 }
 

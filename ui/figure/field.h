@@ -30,8 +30,8 @@ struct Contour {
 /// Where the field equals `level`, by marching squares.
 [[nodiscard]] std::vector<Polyline> levelSet(const ScalarField& field, double level);
 
-/// About `count` level sets at round values.
-[[nodiscard]] std::vector<Contour> contoursOf(const ScalarField& field, double count);
+/// About `count` level sets at round values in the range.
+[[nodiscard]] std::vector<Contour> contoursOf(const ScalarField& field, const Range& range, double count);
 
 /// Fills the axes with the colours of their colour bar. Nodes without a finite value are blank.
 void paintHeat(const Canvas& canvas, const Axes& axes, const ScalarField& field);

@@ -43,13 +43,13 @@ QFont serifFont() {
 
 Label Label::plain(const QString& text) {
     Label label;
-    label.runs_.push_back({text});
+    label.runs_.push_back({printable(text)});
     return label;
 }
 
 Label Label::bold(const QString& text) {
     Label label;
-    label.runs_.push_back({.text = text, .isBold = true});
+    label.runs_.push_back({.text = printable(text), .isBold = true});
     return label;
 }
 
@@ -105,9 +105,14 @@ void Label::draw(QPainter& painter, QPointF start, bool asOutlines) const {
     }
 }
 
+QString printable(QString text) {
+    static const QRegularExpression controls(R"([\p{Cc}\p{Zl}\p{Zp}\x{FFFE}\x{FFFF}])");
+    return text.replace(controls, " ");
+}
+
 QStringList wrappedLines(const QString& text, double room, Label (*set)(const QString&)) {
     QStringList lines;
-    for (const QString& word : text.simplified().split(' ', Qt::SkipEmptyParts))
+    for (const QString& word : printable(text).simplified().split(' ', Qt::SkipEmptyParts))
         if (lines.isEmpty() || set(lines.back() + ' ' + word).width() > room)
             lines << word;
         else

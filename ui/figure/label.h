@@ -45,6 +45,9 @@ private:
     std::vector<Run> runs_;
 };
 
+/// With a space for each control character, which no font draws and XML may not hold.
+[[nodiscard]] QString printable(QString text);
+
 /// Breaks text at spaces into lines that are no wider than `room` when set by `set`, unless one word is.
 [[nodiscard]] QStringList wrappedLines(const QString& text, double room, Label (*set)(const QString&));
 

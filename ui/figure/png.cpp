@@ -26,6 +26,15 @@ QByteArray encodePng(const QImage& image) {
                  hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(writer, header, image.dotsPerMeterX(), image.dotsPerMeterY(), PNG_RESOLUTION_METER);
+    for (const QString& name : image.textKeys()) {
+        QByteArray key = name.toLatin1();
+        QByteArray words = image.text(name).toLatin1();
+        png_text text{};
+        text.compression = PNG_TEXT_COMPRESSION_NONE;
+        text.key = key.data();
+        text.text = words.data();
+        png_set_text(writer, header, &text, 1);
+    }
     png_write_info(writer, header);
     constexpr int bandHeight = 8; // rows converted at a time, so that they stay in cache
     for (int top = 0; top < image.height(); top += bandHeight) {

@@ -3,13 +3,9 @@
 #include "core/landscape/descent.h"
 #include "core/scene/files.h"
 #include "ui/views/extras.h"
+#include "ui/views/film.h"
 #include "ui/views/page.h"
 #include "ui/views/process.h"
-
-#include <QProcess>
-#include <QStandardPaths>
-#include <QTemporaryDir>
-#include <fmt/format.h>
 
 namespace wganscape {
 namespace {
@@ -53,87 +49,139 @@ void advance(Snapshot& snapshot, Scene next, std::map<Part, std::unique_ptr<Prod
     complete(snapshot, snapshot.scene.figure.views, {job.stop});
 }
 
-void encode(const QString& ffmpeg, const QTemporaryDir& folder, const std::string& path, const Job& job) {
-    const bool isGif = extensionOf(path) == "gif";
-    const QString movie = isGif ? "movie.gif" : "movie.mp4";
-    QStringList arguments{"-nostdin",          "-loglevel", "error",    "-framerate",
-                          isGif ? "25" : "30", "-i",        "%04d.png", "-vf"};
-    if (isGif)
-        arguments << "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";
-    else
-        arguments << "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,format=yuv420p" << "-crf" << "18";
-    QProcess process;
-    process.setWorkingDirectory(folder.path());
-    process.start(ffmpeg, arguments << movie);
-    while (!process.waitForFinished(50) && process.state() != QProcess::NotRunning &&
-           !job.stop.stop_requested()) {
+/// The frames of an animation as snapshots, in order, as often as they are asked for.
+class Frames {
+public:
+    Frames(Snapshot start, Animation animation, const FrameRunner& run)
+        : start_(std::move(start)), animation_(std::move(animation)),
+          processes_(processesIn(start_.scene.figure.views)) {
+        if (animation_.motion == Animation::Motion::Descent)
+            run(0, [&](const Job& job) { descent_ = descentFrom(start_, job); });
+        if (processes_.empty())
+            processes_ = {Process::Race};
     }
-    process.kill();
-    process.waitForFinished();
-    throwIfStopped(job.stop);
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw InputError("ffmpeg failed: " + process.readAllStandardError().trimmed().toStdString());
-    writeFile(path, readBytes(folder.filePath(movie).toStdString()));
+
+    /// Frames are asked for from the first on. They are computed again only if they were too large to keep.
+    const Snapshot& at(int frame, const Job& job) {
+        if (frame < std::ssize(kept_))
+            return kept_[frame];
+        if (frame == 0) {
+            current_ = start_;
+            for (const Part part : extraParts)
+                producers_[part] = makeProducer(part);
+        }
+        advance(current_, sceneAt(frame), producers_, job);
+        if (fitsInMemory())
+            kept_.push_back(current_);
+        return current_;
+    }
+
+    /// Says what moves, with as many decimals in every frame.
+    [[nodiscard]] Label captionOf(const Scene& scene) const {
+        if (animation_.motion == Animation::Motion::Training)
+            return Label::plain(QString("step %1").arg(stepOf(scene, *processes_.begin())));
+        const std::vector<std::string> names =
+            animation_.motion == Animation::Motion::Sweep     ? std::vector{animation_.parameter}
+            : animation_.motion == Animation::Motion::Descent ? scene.axes
+                                                              : std::vector<std::string>();
+        Label caption;
+        for (const std::string& name : names) {
+            const Parameter& parameter = scene.parameter(name);
+            const int decimals = 3 - static_cast<int>(std::floor(std::log10(parameter.range.width())));
+            const QString value = decimals < 0 || decimals > 8
+                                      ? formatNumber(parameter.value, 6)
+                                      : QString::number(parameter.value, 'f', decimals).replace('-', u'−');
+            caption = caption + Label::plain(caption.isEmpty() ? "" : ",   ") + Label::name(name) +
+                      Label::plain(" = " + value);
+        }
+        return caption;
+    }
+
+private:
+    /// By a rough count of the numbers in a frame, which is the same for all frames.
+    [[nodiscard]] bool fitsInMemory() const {
+        constexpr double mostNumbersKept = 6e7;
+        constexpr double perNode = 10;
+        constexpr double perSpot = 1e5; // the critics' lattices, the slice and the paths
+        const Problem& problem = *start_.model.problem;
+        const Grid grid = start_.scene.grid();
+        double numbers = perSpot + perNode * grid.size[0] * grid.size[1];
+        for (const Measure* side : {&problem.target, &problem.latent})
+            if (const auto* atoms = std::get_if<Atoms>(side))
+                numbers += perNode * static_cast<double>(atoms->points().size());
+        return numbers * animation_.frames < mostNumbersKept;
+    }
+
+    [[nodiscard]] Scene sceneAt(int frame) const {
+        Scene scene = start_.scene;
+        const double share = frame / std::max(1.0, animation_.frames - 1.0);
+        if (animation_.motion == Animation::Motion::Orbit) {
+            scene.view.azimuth += 360.0 * frame / animation_.frames;
+        } else if (animation_.motion == Animation::Motion::Training) {
+            for (const Process process : processes_) {
+                int& step = stepOf(scene, process);
+                const int last = step > 0 ? step : lastStep(scene, *start_.model.problem, process);
+                step = std::max(1, qRound(share * last));
+            }
+        } else if (animation_.motion == Animation::Motion::Sweep) {
+            Parameter& swept = scene.parameter(animation_.parameter);
+            swept.value = std::lerp(swept.range.low, swept.range.high, share);
+        } else {
+            const auto steps = std::lround(share * static_cast<double>(descent_.size() - 1));
+            scene.view.paths.emplace_back(descent_.begin(), descent_.begin() + 1 + steps);
+            scene.setTheta(Theta(scene.view.paths.back().back().data()));
+        }
+        return scene;
+    }
+
+    Snapshot start_;
+    Animation animation_;
+    std::set<Process> processes_;
+    std::vector<std::array<double, 2>> descent_;
+    std::map<Part, std::unique_ptr<Producer>>
+        producers_; ///< kept, so that training goes on from frame to frame
+    Snapshot current_;
+    std::vector<Snapshot> kept_;
+};
+
+/// How often the frames are painted to gather their scales. The critic's colours span the window of data
+/// space, so they can be gathered only once that is known.
+int surveysFor(const Animation& animation, const std::vector<View>& views) {
+    return animation.motion == Animation::Motion::Orbit ? 0
+           : std::ranges::any_of(views, showsDataSpace) ? 2
+                                                        : 1;
 }
 
 } // namespace
 
 std::string writeAnimation(Snapshot snapshot, const Animation& animation, const std::string& path,
                            const FrameRunner& run) {
-    const bool wantsMovie = indexOfName(extensionOf(path), {"png", "mp4", "gif"}, "animation format") > 0;
-    requireWritable(path);
-    snapshot.scene.figure.transparent &= !wantsMovie;
-    snapshot.scene.figure.dpi = animation.width / snapshot.scene.figure.width * 25.4;
+    double done = 0;
+    const std::unique_ptr<Film> film = startFilm(path, [&] { run(done, [](const Job&) {}); });
+    FigureSettings& figure = snapshot.scene.figure;
+    figure.transparent &= extensionOf(path) == "png";
+    figure.dpi = animation.width / figure.width * 25.4;
     static_cast<void>(pageSize(snapshot.scene));
-    const Scene start = snapshot.scene;
-    std::vector<std::array<double, 2>> descent;
-    if (animation.motion == Animation::Motion::Descent)
-        run(0, [&](const Job& job) { descent = descentFrom(snapshot, job); });
+    Frames frames(snapshot, animation, run);
 
-    std::set<Process> processes = processesIn(start.figure.views);
-    if (processes.empty())
-        processes = {Process::Race};
-    std::map<Part, std::unique_ptr<Producer>> producers; // kept, so that training goes on from frame to frame
-    for (const Part part : extraParts)
-        producers[part] = makeProducer(part);
-
-    const QTemporaryDir folder;
-    const auto frameFile = [&](int frame) {
-        return folder.filePath(QString::asprintf("%04d.png", frame + 1)).toStdString();
-    };
-    for (int frame = 0; frame < animation.frames; ++frame) {
-        Scene scene = start;
-        const double share = frame / std::max(1.0, animation.frames - 1.0);
-        if (animation.motion == Animation::Motion::Orbit) {
-            scene.view.azimuth += 360.0 * frame / animation.frames;
-        } else if (animation.motion == Animation::Motion::Training) {
-            for (const Process process : processes) {
-                int& step = stepOf(scene, process);
-                const int last = step > 0 ? step : lastStep(scene, *snapshot.model.problem, process);
-                step = std::max(1, qRound(share * last));
-            }
-        } else if (animation.motion == Animation::Motion::Sweep) {
-            Parameter& swept = scene.parameter(animation.parameter);
-            swept.value = std::lerp(swept.range.low, swept.range.high, share);
-        } else {
-            scene.view.paths.emplace_back(descent.begin(),
-                                          descent.begin() + 1 +
-                                              std::lround(share * static_cast<double>(descent.size() - 1)));
-            scene.setTheta(Theta(scene.view.paths.back().back().data()));
+    constexpr double surveyWidth = 64; // pixels; the layout is the same at any resolution
+    const int surveys = surveysFor(animation, figure.views);
+    std::vector<Scales> scales(figure.views.size());
+    for (int pass = 0; pass <= surveys; ++pass) {
+        const bool isFinal = pass == surveys;
+        if (isFinal)
+            std::ranges::for_each(scales, &Scales::fix);
+        for (int k = 0; k < animation.frames; ++k) {
+            const Snapshot* frame = nullptr;
+            done = (pass + static_cast<double>(k) / animation.frames) / (surveys + 1);
+            run(done, [&](const Job& job) { frame = &frames.at(k, job); });
+            QImage image = renderImage(*frame, figure.dpi * (isFinal ? 1 : surveyWidth / animation.width),
+                                       {frames.captionOf(frame->scene), surveys > 0 ? &scales : nullptr});
+            if (isFinal)
+                film->add(std::move(image));
         }
-        run(static_cast<double>(frame) / animation.frames,
-            [&](const Job& job) { advance(snapshot, scene, producers, job); });
-        writeFile(frameFile(frame), renderFile(snapshot, Format::Png));
     }
-    if (const QString ffmpeg = QStandardPaths::findExecutable("ffmpeg"); wantsMovie && !ffmpeg.isEmpty()) {
-        run(0.99, [&](const Job& job) { encode(ffmpeg, folder, path, job); });
-        return "wrote " + path;
-    }
-    const std::string stem = path.substr(0, path.rfind('.'));
-    for (int frame = 0; frame < animation.frames; ++frame)
-        writeFile(fmt::format("{}-{:04}.png", stem, frame + 1), readBytes(frameFile(frame)));
-    return fmt::format("{}wrote {} frames from {}-0001.png", wantsMovie ? "ffmpeg is not installed, so " : "",
-                       animation.frames, stem);
+    return film->finish();
 }
 
 } // namespace wganscape

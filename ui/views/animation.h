@@ -17,7 +17,7 @@ struct Animation {
 using FrameRunner = std::function<void(double done, const std::function<void(const Job&)>& compute)>;
 
 /// Writes the scene's figure in motion: .mp4 or .gif through ffmpeg, or else numbered PNG files beside
-/// `path`. Returns what was written, in words.
+/// `path`. Every axis and colour bar is the same in all frames. Returns what was written, in words.
 std::string writeAnimation(Snapshot snapshot, const Animation& animation, const std::string& path,
                            const FrameRunner& run);
 

@@ -10,7 +10,8 @@ namespace {
 /// The landscape of one parameter. As the map or field it is the derivative, which jumps at each kink.
 class CurvePlot : public Plot {
 public:
-    explicit CurvePlot(View view) : isSlope_(!isSurface(view)) {}
+    explicit CurvePlot(View view)
+        : isSlope_(!isSurface(view)), isOther_(partOf(view) == Part::OtherTerrain) {}
 
     void paintBase(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot) override {
         const Terrain& terrain = *snapshot.terrain;
@@ -36,8 +37,11 @@ public:
         Range slopes = rangeOf(terrain.gradient[0].values, Range{0, 0});
         slopes = {std::max(slopes.low, -4 * terrain.typicalSlope),
                   std::min(slopes.high, 4 * terrain.typicalSlope)};
-        axes_ = {snapshot.scene.grid().range[0], padded(isSlope_ ? slopes : terrain.heightRange, 0.06), name,
-                 isSlope_ ? Label::math("d$V$/d") + name : terrain.name};
+        const Label slope =
+            isOther_ ? Label::plain("slope of ") + terrain.name : Label::math("d$V$/d") + name;
+        axes_ = {snapshot.scene.grid().range[0],
+                 padded(isSlope_ ? canvas.steady("slopes", slopes) : terrain.heightRange, 0.06), name,
+                 isSlope_ ? slope : terrain.name};
         axes_.fit(paintLegend(canvas, room, legend));
         axes_.paintGrid(canvas);
         chart_.paint(canvas, axes_, {{loss.line(), {style.ink, 2}}});
@@ -81,6 +85,7 @@ public:
 
 private:
     bool isSlope_;
+    bool isOther_;
     Axes axes_;
     ChartPainter chart_;
 };

@@ -16,33 +16,35 @@ public:
         const Style& style = canvas.style;
         const bool isLaw = std::holds_alternative<Law>(snapshot.study->spot->problem->latent);
         // As the picture of dominated convergence, it shows the remainder Q under 2K in place of S and K.
-        const std::vector<double>& remainders = snapshot.study->remainders;
-        const bool showsRemainder = !remainders.empty();
+        const bool showsRemainder = !snapshot.study->remainders.isEmpty();
         std::vector<BallBounds::Entry> entries = bounds->entries;
-        for (std::size_t k = 0; k < remainders.size(); ++k)
-            entries[k] = {entries[k].latent, entries[k].mass, 2 * entries[k].envelope, remainders[k]};
         std::ranges::sort(entries, {}, &BallBounds::Entry::latent);
         double below = 0;
-        std::array<std::vector<double>, 3> columns;
+        std::vector<double> latents;
+        Polyline ceiling;
+        Polyline under = snapshot.study->remainders;
         for (const BallBounds::Entry& entry : entries) {
             below += entry.mass;
-            if (!isLaw || (below > 0.001 && below < 0.999)) {
-                columns[0].push_back(entry.latent);
-                columns[1].push_back(entry.envelope);
-                columns[2].push_back(entry.reach);
-            }
+            if (isLaw && (below <= 0.001 || below >= 0.999))
+                continue;
+            latents.push_back(entry.latent);
+            ceiling << QPointF(entry.latent, (showsRemainder ? 2 : 1) * entry.envelope);
+            if (!showsRemainder)
+                under << QPointF(entry.latent, entry.reach);
         }
-        const Stroke envelope{style.cone, isLaw ? 2.0 : 0, Qt::SolidLine,
+        // The lower curve is the solid one, since a gap between dashes could hide a narrow peak.
+        const Stroke envelope{style.cone, isLaw ? 2.0 : 0, Qt::DashLine,
                               isLaw ? Marker::None : Marker::Diamond};
-        const Stroke reach{style.generated, isLaw ? 2.0 : 0, Qt::DashLine,
+        const Stroke reach{style.generated, isLaw ? 1.6 : 0, Qt::SolidLine,
                            isLaw ? Marker::None : Marker::Triangle};
         const Stroke mean{style.ink, 1, Qt::DotLine};
-        Axes axes{padded(rangeOf(columns[0]), 0.05),
-                  padded(rangeOf(columns[1], rangeOf(columns[2], Range{0, 0})), 0.06),
-                  Label::math(isLaw || snapshot.study->spot->problem->latentAtoms().dimension() == 1
-                                  ? "$z$"
-                                  : "$z_1$"),
-                  Label::plain("within " + formatNumber(bounds->radius, 3) + " of ") + Label::math("$θ_0$")};
+        Axes axes{
+            padded(rangeOf(latents), isLaw ? 0 : 0.05),
+            canvas.steady("y",
+                          padded(rangeOf(heightsOf(ceiling), rangeOf(heightsOf(under), Range{0, 0})), 0.06)),
+            Label::math(isLaw || snapshot.study->spot->problem->latentAtoms().dimension() == 1 ? "$z$"
+                                                                                               : "$z_1$"),
+            Label::plain("within " + formatNumber(bounds->radius, 3) + " of ") + Label::math("$θ_0$")};
         std::vector<LegendEntry> legend{
             {Label::math(showsRemainder ? "2$K(z)$" : "$K(z)$, top speed"), envelope},
             {Label::math(showsRemainder ? "$Q(z)$, remainder" : "$S(z)$, farthest move"), reach}};
@@ -55,8 +57,7 @@ public:
         }
         axes.fit(paintLegend(canvas, room, legend));
         axes.paintGrid(canvas);
-        for (const auto& [values, stroke] : {std::pair(&columns[1], envelope), {&columns[2], reach}}) {
-            const Polyline points = polylineOf(columns[0], *values);
+        for (const auto& [points, stroke] : {Curve{ceiling, envelope}, {under, reach}}) {
             if (isLaw)
                 curves.push_back({points, stroke});
             for (qsizetype k = 0; k < points.size() && !isLaw; k += 1 + points.size() / 2000)

@@ -16,7 +16,7 @@ std::string renderHandout(const Lesson& lesson,
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(QString::fromStdString(lesson.title));
+    writer.setTitle(printable(QString::fromStdString(lesson.title)));
     writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
     QPainter painter(&writer);
     painter.scale(writer.width() / 210.0, writer.width() / 210.0);
@@ -46,7 +46,9 @@ std::string renderHandout(const Lesson& lesson,
         painter.setTransform(page);
         top += height;
     };
-    const auto escaped = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
+    const auto escaped = [](const std::string& text) {
+        return printable(QString::fromStdString(text)).toHtmlEscaped();
+    };
     place("<h1>" + escaped(lesson.title) + "</h1>", nullptr);
     for (const Lesson::Step& step : lesson.steps) {
         Snapshot snapshot{step.scene, buildModel(step.scene)};

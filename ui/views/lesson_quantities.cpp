@@ -90,7 +90,9 @@ Quantities quantitiesOf(const Snapshot& snapshot) {
         const Probe& probe = snapshot.spot->probe;
         quantities["V"] = probe.sample.value;
         quantities["gap"] = probe.gap.value_or(notANumber);
-        quantities["smooth"] = probe.sample.differentiable ? 1 : 0;
+        quantities["smooth"] = probe.sample.whyNoSlopes != nullptr ? notANumber
+                               : probe.sample.differentiable       ? 1
+                                                                   : 0;
         quantities["slope"] = probe.sample.differentiable ? probe.sample.gradient.norm() : notANumber;
         quantities["has_formula"] = probe.frozen.criticGradient ? 1 : 0;
         quantities["critic_slope"] =

@@ -39,7 +39,9 @@ std::vector<LegendEntry> LossCurve::legend(const Label& name) const {
         entries.push_back(
             {name + Label::plain(" = ∞"), {faded(colour_, 0.25), 0, Qt::SolidLine, Marker::Square}});
     if (!jumps_.empty())
-        entries.push_back({Label::plain("jump"), {colour_, 1, Qt::DotLine}});
+        entries.insert(entries.end(),
+                       {{Label::plain("value at a jump"), {colour_, 0, Qt::SolidLine, Marker::Disc, colour_}},
+                        {Label::plain("limit"), {Qt::transparent, 0, Qt::SolidLine, Marker::Disc, colour_}}});
     return entries;
 }
 
@@ -50,8 +52,10 @@ void LossCurve::paint(const Canvas& canvas, const Axes& axes) const {
                     faded(colour_, 0.13));
     const bool hasRoom = static_cast<double>(jumps_.size()) < axes.area.width() / em;
     for (const LineJump& jump : jumps_) {
-        const double top = std::min(std::max(jump.before, jump.after), axes.y.high);
-        canvas.lines(axes.trace({Polyline(QList<QPointF>{{jump.step, jump.value}, {jump.step, top}})}),
+        Range reach = rangeOf(std::array{jump.before, jump.value, jump.after});
+        if (std::isinf(std::max({jump.before, jump.value, jump.after})))
+            reach.high = axes.y.high;
+        canvas.lines(axes.trace({Polyline(QList<QPointF>{{jump.step, reach.low}, {jump.step, reach.high}})}),
                      {colour_, 1, Qt::DotLine});
         for (const double height : {jump.before, jump.after, jump.value})
             if (const QPointF at = axes.map(jump.step, height); hasRoom && axes.shows(at))

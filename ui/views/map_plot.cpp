@@ -28,16 +28,15 @@ public:
         const bool bySlope = isField_ || scene.view.shows(Layer::SlopeColours);
         const bool hasStreamlines = isField_ || scene.view.shows(Layer::Streamlines);
         const bool hasArrows = !hasStreamlines && scene.view.shows(Layer::Arrows);
-        std::vector<LegendEntry> legend = marks.legend(snapshot, style);
-        if (!marks.density.isEmpty())
-            legend.push_back({Label::plain("kinks under " + formatNumber(marks.threshold, 2)),
-                              {style.ridge, 1.6, Qt::DotLine}});
-        const bool hasFlats =
-            std::ranges::count(terrain.steepness.values, 0.0) > std::ssize(terrain.steepness.values) / 50;
+        std::vector<LegendEntry> legend = marks.legend(snapshot, style, !marks.density.isEmpty());
+        const auto isFlat = [](const Sample& node) { return node.differentiable && node.gradient.isZero(0); };
+        const bool hasFlats = // more than the odd summit or saddle
+            std::ranges::count_if(terrain.landscape.nodes, isFlat) >
+            std::max<std::ptrdiff_t>(3, std::ssize(terrain.landscape.nodes) / 50);
         if (hasFlats)
             legend.push_back({Label::math("flat: $∇V$ = 0"), flatStroke(style.ink)});
         if ((hasArrows || hasStreamlines) && !terrain.isStepped())
-            legend.push_back({Label::math("→ $−∇V$"), {Qt::transparent, 0}});
+            legend.push_back(remark(Label::math("→ $−∇V$")));
 
         axes_ = {scene.grid().range[0], scene.grid().range[1], Label::name(scene.axes.front()),
                  Label::name(scene.axes.back()),
@@ -69,7 +68,7 @@ public:
         if (hasFlats)
             axes_.overLattice(arrowSpacing(), [&](QPointF place) {
                 if (terrain.steepness.at(axes_.unmap(place)) == 0)
-                    canvas.marker(place, 2, flatStroke(faded(inkAt(place), 0.6)));
+                    canvas.marker(place, 2.5, flatStroke(faded(inkAt(place), 0.6)));
             });
         if (hasArrows)
             paintArrows(canvas, terrain, inkAt, obstacles);
@@ -141,10 +140,7 @@ private:
         return std::clamp(axes_.area.width() / 11, 1.6 * em, 3 * em);
     }
 
-    /// An arrow of no length.
-    static Stroke flatStroke(const QColor& ink) {
-        return {Qt::transparent, 0, Qt::SolidLine, Marker::Disc, ink};
-    }
+    static Stroke flatStroke(const QColor& ink) { return {ink, 0, Qt::SolidLine, Marker::Bar}; }
 
     void paintInfinite(const Canvas& canvas, const Terrain& terrain) const {
         if (std::ranges::count(terrain.heights.values, infinity) == 0)

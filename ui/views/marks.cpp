@@ -78,7 +78,7 @@ Marks::Marks(const Snapshot& snapshot) {
         for (int k = 0;
              k < std::ssize(landscape.nodes) && view.shows(Layer::Kinks) && !snapshot.terrain->isStepped();
              ++k)
-            if (!landscape.nodes[k].differentiable && std::isfinite(landscape.nodes[k].value))
+            if (landscape.nodes[k].isKnownKink())
                 nodes.push_back(landscape.theta(k % landscape.columns(), k / landscape.columns()));
         return;
     }
@@ -144,11 +144,11 @@ Stroke Marks::Mark::stroke(const Style& style) const {
                   : isDarkLine           ? style.valley
                                          : faded(outline, 0.45)};
     if (vertices.size() == 1) {
-        stroke = {stroke.colour, 0, Qt::SolidLine,
-                  kind == Kink::Kind::Cone ? Marker::Diamond
-                  : isRidge                ? Marker::Triangle
-                                           : Marker::Disc,
-                  kind == Kink::Kind::Valley ? outline : style.valley};
+        // All are filled: on a curve, an open mark is a limit that is not attained.
+        stroke = kind == Kink::Kind::Valley
+                     ? Stroke{style.ink, 0, Qt::SolidLine, Marker::Nabla}
+                     : Stroke{style.ridge, 0, Qt::SolidLine, isRidge ? Marker::Triangle : Marker::Diamond,
+                              style.valley};
     }
     if (isFromSampling)
         stroke.colour = QColor::fromHslF(stroke.colour.hslHueF(), stroke.colour.hslSaturationF(), 0.78F);
@@ -166,7 +166,7 @@ Stroke Marks::Landmark::stroke(const Style& style) const {
                   : Stroke{style.cone, 0, Qt::SolidLine, Marker::Triangle, outline};
 }
 
-std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& style) const {
+std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& style, bool isStippled) const {
     std::map<std::pair<bool, Kink::Kind>, LegendEntry> kinds;
     for (const std::vector<Mark>* group : {&points, &curves})
         for (const Mark& mark : *group) {
@@ -184,23 +184,40 @@ std::vector<LegendEntry> Marks::legend(const Snapshot& snapshot, const Style& st
         const bool hasCurves =
             std::ranges::any_of(jumps, [](const Jump& jump) { return jump.at.size() > 1; });
         entries.push_back(
-            {Label::plain(snapshot.kinks->hasMoreJumps ? "value jumps (heaviest atoms)" : "value jumps"),
+            {Label::plain("value jumps"),
              {style.jump, hasCurves ? 1.8 : 0, Qt::SolidLine, hasCurves ? Marker::None : Marker::Disc}});
     }
+    if (isStippled)
+        entries.push_back(
+            {Label::plain("kinks under " + formatNumber(threshold, 2)), {style.ridge, 1.6, Qt::DotLine}});
     for (const Landmark& landmark : landmarks)
         entries.push_back({landmark.label, landmark.stroke(style)});
     if (const double error = snapshot.terrain->largestError; error > 0)
-        entries.push_back(
-            {Label::plain("standard error up to " + formatNumber(error, 2)), {Qt::transparent, 0}});
+        entries.push_back(remark(Label::plain("standard error up to " + formatNumber(error, 2))));
+    if (const std::size_t stride = pathStride(snapshot.scene.view); stride > 1)
+        entries.push_back({Label::plain(QString("path, 1 step in %1").arg(stride)), pathStroke()});
     std::ranges::copy(raceLegend(snapshot.scene, style), std::back_inserter(entries));
     const Landscape& landscape = snapshot.terrain->landscape;
     const Stroke blank{style.blank, 0, Qt::SolidLine, Marker::Square, style.faint};
     for (const auto& [reason, count] : landscape.undefined)
         entries.push_back({Label::plain("undefined: " + QString::fromStdString(reason)), blank});
+    if (const auto count = std::ranges::count_if(
+            landscape.nodes, [](const Sample& node) { return node.whyNoSlopes != nullptr; });
+        count > 0)
+        entries.push_back(remark(
+            Label::plain(QString("no gradient known at %1 node%2").arg(count).arg(count == 1 ? "" : "s"))));
     if (landscape.grid.axes() == 2 &&
         std::ranges::any_of(landscape.nodes, [](const Sample& node) { return std::isinf(node.value); }))
         entries.push_back(
             {Label::plain("infinite"), {style.blank, 0, Qt::SolidLine, Marker::Hatched, style.faint}});
+    if (snapshot.terrain->lacksContours && snapshot.scene.view.shows(Layer::Contours))
+        entries.push_back(remark(Label::plain("too coarse for some contours")));
+    if (snapshot.kinks && snapshot.scene.view.shows(Layer::Kinks)) {
+        // The entry for the stipple states the size that was reached.
+        const std::optional<double> wanted = isStippled ? threshold : snapshot.scene.view.minJump;
+        for (const Caveat& caveat : snapshot.kinks->caveats(wanted))
+            entries.push_back(remark(Label::plain(QString::fromStdString(caveat.brief))));
+    }
     return entries;
 }
 

@@ -39,8 +39,10 @@ struct Marks {
     double threshold = 0;
     ScalarField density; ///< from 0 to 1
 
-    /// For θ0, the marks and the race.
-    [[nodiscard]] std::vector<LegendEntry> legend(const Snapshot& snapshot, const Style& style) const;
+    /// For θ0, the marks and the race, and what the search for kinks left out. `isStippled` if the density is
+    /// drawn.
+    [[nodiscard]] std::vector<LegendEntry> legend(const Snapshot& snapshot, const Style& style,
+                                                  bool isStippled = false) const;
 };
 
 /// The least jump to draw: the scene's choice, or else the least that keeps the picture readable.

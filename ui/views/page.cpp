@@ -3,11 +3,11 @@
 #include "core/scene/files.h"
 #include "ui/figure/png.h"
 #include "ui/views/plot.h"
+#include "ui/views/svg.h"
 
 #include <QBuffer>
 #include <QFontMetricsF>
 #include <QPdfWriter>
-#include <QSvgGenerator>
 #include <fmt/format.h>
 
 namespace wganscape {
@@ -71,20 +71,26 @@ std::vector<Label> titleLines(const Scene& scene) {
     return lines;
 }
 
-/// Puts each raster in the place of the dot that stood in for it.
-QByteArray withRasters(QByteArray svg, const std::vector<QImage>& rasters) {
-    qsizetype at = 0;
-    for (const QImage& raster : rasters) {
-        at = svg.indexOf(',', svg.indexOf("<image ", at)) + 1; // after "data:image/png;base64"
-        svg.replace(at, svg.indexOf('"', at) - at, encodePng(raster).toBase64());
+/// Puts a view's terrain and data space on the scales that it has in every frame of an animation.
+void holdStill(Snapshot& seen, View view, Scales& scales) {
+    if (showsTerrain(view) && seen.terrain) {
+        auto terrain = std::make_shared<Terrain>(*seen.terrain);
+        terrain->heightRange = scales.hold("height", terrain->heightRange);
+        terrain->steepnessRange = scales.hold("steepness", terrain->steepnessRange);
+        terrain->typicalSlope = scales.hold("typical slope", {0, terrain->typicalSlope}).high;
+        terrain->setContours(terrain->heightRange);
+        seen.terrain = std::move(terrain);
+    } else if (showsDataSpace(view) && seen.spot && seen.spot->failure.empty()) {
+        const std::array window{scales.hold("across", seen.spot->window[0]),
+                                scales.hold("up", seen.spot->window[1])};
+        seen.spot = std::make_shared<const Spot>(reframed(seen.scene, *seen.spot, window));
     }
-    return svg;
 }
 
 } // namespace
 
 void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi,
-               std::vector<QImage>* svgRasters) {
+               const PageExtras& extras) {
     const FigureSettings& figure = snapshot.scene.figure;
     const double unit = millimetresPerUnit(figure);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform |
@@ -93,12 +99,13 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
     const Canvas canvas{.painter = painter,
                         .style = figure.greyscale ? Style::greyscale() : Style::light(),
                         .pixelsPerUnit = dpi / millimetresPerInch * unit,
-                        .textAsOutlines = svgRasters != nullptr,
+                        .textAsOutlines = extras.svgRasters != nullptr,
                         .vectorSurface = figure.vectorSurface,
                         .showsSlice = std::ranges::count(figure.views, View::Slice) +
                                           std::ranges::count(figure.views, View::Compare) >
                                       0,
-                        .rasters = svgRasters};
+                        .rasters = extras.svgRasters,
+                        .frames = extras.frames};
     QRectF page({}, pageSize(snapshot.scene) / unit);
     if (!figure.transparent)
         painter.fillRect(page.adjusted(0, 0, 2, 2), canvas.style.paper);
@@ -106,6 +113,11 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
     for (const Label& line : titleLines(snapshot.scene)) {
         canvas.text(line, {page.center().x(), page.top()}, {0.5, 0}, canvas.style.ink, 0,
                     std::min(1.0, page.width() / line.width()));
+        page.setTop(page.top() + lineHeight);
+    }
+    if (!extras.caption.isEmpty()) {
+        canvas.text(extras.caption, {page.center().x(), page.top()}, {0.5, 0}, canvas.style.ink, 0,
+                    std::min(1.0, page.width() / extras.caption.width()));
         page.setTop(page.top() + lineHeight);
     }
     const PanelGrid grid(snapshot.scene);
@@ -121,7 +133,11 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
                         canvas.style.ink);
             inPanel.legendIndent = 1.6 * em;
         }
-        const Snapshot seen = snapshot.seenBy(figure.views[k]);
+        Snapshot seen = snapshot.seenBy(figure.views[k]);
+        if (extras.scales != nullptr) {
+            inPanel.scales = &extras.scales->at(k);
+            holdStill(seen, figure.views[k], *inPanel.scales);
+        }
         if (const std::string refusal = seen.refusalOf(figure.views[k]); !refusal.empty()) { // in a preview
             paintNotice(inPanel, room, QString::fromStdString(refusal));
             continue;
@@ -130,6 +146,9 @@ void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double
         plot->paintBase(inPanel, room, seen);
         plot->paintOverlay(inPanel, room, seen);
     }
+    if (extras.frames != nullptr)
+        for (Axes& axes : *extras.frames)
+            axes.area = QTransform::fromScale(unit, unit).mapRect(axes.area);
 }
 
 int panelRows(const Scene& scene) {
@@ -172,7 +191,7 @@ Format formatOf(const std::string& path) {
     return static_cast<Format>(indexOfName(extensionOf(path), {"pdf", "svg", "png"}, "figure format"));
 }
 
-QImage renderImage(const Snapshot& snapshot, double dpi) {
+QImage renderImage(const Snapshot& snapshot, double dpi, const PageExtras& extras) {
     const double scale = dpi / millimetresPerInch;
     QImage image((pageSize(snapshot.scene) * scale).toSize(), snapshot.scene.figure.transparent
                                                                   ? QImage::Format_ARGB32_Premultiplied
@@ -180,7 +199,7 @@ QImage renderImage(const Snapshot& snapshot, double dpi) {
     if (image.hasAlphaChannel()) // else the paper covers it
         image.fill(Qt::transparent);
     QPainter painter(&image);
-    paintPage(painter, snapshot, scale, dpi);
+    paintPage(painter, snapshot, scale, dpi, extras);
     painter.end();
     image.setDotsPerMeterX(qRound(1000 * scale));
     image.setDotsPerMeterY(qRound(1000 * scale));
@@ -190,36 +209,25 @@ QImage renderImage(const Snapshot& snapshot, double dpi) {
 std::string renderFile(const Snapshot& snapshot, Format format) {
     const Scene& scene = snapshot.scene;
     const QSizeF size = pageSize(scene);
-    const QString title = QString::fromStdString(scene.title);
+    const QString title = printable(QString::fromStdString(scene.title));
     if (format == Format::Png)
         return encodePng(renderImage(snapshot, scene.figure.dpi)).toStdString();
+    if (format == Format::Svg)
+        return renderSvg(size, title, [&](QPainter& painter, double scale, std::vector<QByteArray>& rasters) {
+            paintPage(painter, snapshot, scale, scene.figure.dpi, {.svgRasters = &rasters});
+        });
+    // Qt rounds a page to whole points, so the figure is scaled by that fraction to fill it.
+    const QSize points = (size / millimetresPerPoint).toSize();
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    if (format == Format::Pdf) {
-        // Qt rounds a page to whole points, so the figure is scaled by that fraction to fill it.
-        const QSize points = (size / millimetresPerPoint).toSize();
-        QPdfWriter writer(&buffer);
-        writer.setTitle(title);
-        writer.setCreator("wganscape");
-        writer.setPageLayout({QPageSize(points, "", QPageSize::ExactMatch), QPageLayout::Portrait, {}});
-        QPainter painter(&writer);
-        painter.scale(writer.width() / size.width(), writer.height() / size.height());
-        paintPage(painter, snapshot, 1, scene.figure.dpi);
-    } else {
-        constexpr int perMillimetre = 100;
-        QSvgGenerator generator;
-        generator.setOutputDevice(&buffer);
-        generator.setResolution(qRound(perMillimetre * millimetresPerInch));
-        generator.setSize((size * perMillimetre).toSize());
-        generator.setViewBox(QRectF({}, size * perMillimetre));
-        generator.setTitle(title.simplified().toHtmlEscaped()); // Qt 6.4 writes it as it is
-        generator.setDescription("Made with wganscape");
-        QPainter painter(&generator);
-        std::vector<QImage> rasters;
-        paintPage(painter, snapshot, perMillimetre, scene.figure.dpi, &rasters);
-        painter.end();
-        return withRasters(buffer.data(), rasters).toStdString();
-    }
+    QPdfWriter writer(&buffer);
+    writer.setTitle(title);
+    writer.setCreator("wganscape");
+    writer.setPageLayout({QPageSize(points, "", QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    QPainter painter(&writer);
+    painter.scale(writer.width() / size.width(), writer.height() / size.height());
+    paintPage(painter, snapshot, 1, scene.figure.dpi);
+    painter.end();
     return buffer.data().toStdString();
 }
 

@@ -14,13 +14,20 @@ enum class Format { Pdf, Svg, Png };
 /// Throws InputError for any other extension.
 [[nodiscard]] Format formatOf(const std::string& path);
 
-/// Paints the scene's figure at `scale` painter's units per millimetre. For SVG, give a place for its
-/// rasters.
+/// What a page is painted with besides its snapshot.
+struct PageExtras {
+    Label caption;                         ///< a line under the title, which says where an animation is
+    std::vector<Scales>* scales = nullptr; ///< of an animation, one for each panel
+    std::vector<Axes>* frames = nullptr;   ///< collects the axes that are drawn, in millimetres
+    std::vector<QByteArray>* svgRasters = nullptr; ///< must be given for SVG
+};
+
+/// Paints the scene's figure at `scale` painter's units per millimetre.
 void paintPage(QPainter& painter, const Snapshot& snapshot, double scale, double dpi,
-               std::vector<QImage>* svgRasters = nullptr);
+               const PageExtras& extras = {});
 
 /// The scene's figure as an image of `dpi` dots per inch, which it records.
-[[nodiscard]] QImage renderImage(const Snapshot& snapshot, double dpi);
+[[nodiscard]] QImage renderImage(const Snapshot& snapshot, double dpi, const PageExtras& extras = {});
 
 /// The bytes of the figure's file. The snapshot must be complete for the figure's views.
 [[nodiscard]] std::string renderFile(const Snapshot& snapshot, Format format);

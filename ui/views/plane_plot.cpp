@@ -1,3 +1,4 @@
+#include "ui/views/mass_marks.h"
 #include "ui/views/plot.h"
 
 namespace wganscape {
@@ -15,36 +16,55 @@ public:
         const Frozen& frozen = spot.probe.frozen;
         const Atoms& target = spot.problem->targetAtoms();
         shown_ = shownCoordinates(snapshot.scene, target.dimension());
-        const auto nameOf = [&](int k) {
-            const std::vector<std::string>& names = snapshot.model.coordinateNames;
-            return Label::name(k < std::ssize(names) ? names[k] : "x" + std::to_string(k + 1));
-        };
+        aspect_ = spot.isToScale ? Axes::Aspect::Equal : Axes::Aspect::Free;
         const auto& sides = spot.probe.sides;
         const bool plansCompete =
             view.shows(Layer::Plan) && !sides.empty() &&
             !std::ranges::is_permutation(sides[0].plan, sides[1].plan, [](const Move& a, const Move& b) {
                 return a.source == b.source && a.target == b.target;
             });
-        const Stroke plan{faded(style.ink, frozen.plan.size() > 60 ? 0.3 : 0.7),
-                          frozen.plan.size() > 60 ? 0.7 : 1.2};
+        const Atoms& latent = spot.problem->latentAtoms();
+        const int count = std::max(target.size(), latent.size());
+        const Moves moves =
+            view.shows(Layer::Plan) ? movesOf(plansCompete ? sides[0].plan : frozen.plan, spot) : Moves();
+        const Stroke plan = planStroke(style, count);
         const Stroke rival{style.upper, 1.6, Qt::DashLine};
         const Stroke corner{faded(style.ridge, 0.35), 0, Qt::SolidLine, Marker::Disc};
         std::vector<LegendEntry> legend{{Label::math("data $μ$"), dataStroke(style)},
                                         {Label::math("generated $P_θ$"), generatedStroke(style)}};
-        if (view.shows(Layer::Plan) && !frozen.plan.empty())
-            legend.push_back({Label::plain("plan"), plan});
+        if (!moves.empty())
+            legend.push_back({Label::plain(moves.size() > mostMoves ? "part of the plan" : "plan"), plan});
         if (plansCompete)
             legend.push_back({Label::plain("rival"), rival});
         const bool showsCorners = !frozen.cornerAtoms.empty() && frozen.cornerAtoms.size() <= 24;
         if (showsCorners)
             legend.push_back({Label::plain("on a corner"), corner});
+        legend.push_back(MassScale::legend(!moves.empty()));
+        if (!spot.isToScale)
+            legend.push_back(remark(Label::plain("unequal scales")));
+        if (target.dimension() > 2)
+            legend.push_back(
+                remark(Label::plain(QString("2 of %1 coordinates").arg(target.dimension())) +
+                       Label::math(spot.critic.isEmpty() ? "" : ", $f$ at the mean of the rest")));
 
         QRectF below = paintLegend(canvas, paintCaption(canvas, room, spot), legend);
-        const Axes window{spot.window[0], spot.window[1], nameOf(shown_[0]), nameOf(shown_[1])};
+        const Axes window{spot.window[0], spot.window[1], coordinateLabel(snapshot, shown_[0]),
+                          coordinateLabel(snapshot, shown_[1])};
+        const Cloud data = cloudOf(target.points(), target.masses());
+        const Cloud generated = cloudOf(frozen.positions, latent.masses());
+        // Generated atoms count singly, so that the scale stays when they meet.
+        const double heaviest = std::max(data.front().mass, latent.masses().maxCoeff());
+        const auto scale = [&] {
+            return MassScale(std::min(axes_.area.width(), axes_.area.height()), heaviest, count);
+        };
         const auto paintClouds = [&] {
-            paintCloud(canvas, target.points(), target.masses(), dataStroke(style));
-            paintCloud(canvas, frozen.positions, spot.problem->latentAtoms().masses(),
-                       generatedStroke(style));
+            if (generated.front().mass > data.front().mass) { // the smaller marks go on top
+                paintCloud(canvas, generated, scale(), generatedStroke(style));
+                paintCloud(canvas, data, scale(), dataStroke(style));
+            } else {
+                paintCloud(canvas, data, scale(), dataStroke(style));
+                paintCloud(canvas, generated, scale(), generatedStroke(style));
+            }
             axes_.paintFrame(canvas);
         };
         if (!spot.learned.isEmpty()) { // it takes the second half of the room
@@ -54,53 +74,58 @@ public:
                                      : QPointF(0, below.height() / 2);
             axes_ = window;
             paintCritic(canvas, below.adjusted(half.x(), half.y(), 0, 0), spot.learned,
-                        Label::math("learned $f$"), view);
+                        Label::math("learned $f$"), "learned", view);
             paintClouds();
             below.adjust(0, 0, -half.x(), -half.y());
         }
         axes_ = window;
         if (spot.critic.isEmpty()) {
-            axes_.fit(below, Axes::Aspect::Equal);
+            axes_.fit(below, aspect_);
             axes_.paintGrid(canvas);
         } else {
             paintCritic(canvas, below, spot.critic,
                         Label::math(!spot.learned.isEmpty()        ? "optimal $f$"
                                     : view.shows(Layer::RawCritic) ? "raw dual $f$"
                                                                    : "critic $f$"),
-                        view);
+                        "optimal", view);
         }
         if (plansCompete)
-            paintPlan(canvas, sides[1].plan, frozen.positions, target.points(), rival);
-        if (view.shows(Layer::Plan))
-            paintPlan(canvas, plansCompete ? sides[0].plan : frozen.plan, frozen.positions, target.points(),
-                      plan);
-        for (std::size_t k = 0; k < frozen.cornerAtoms.size() && showsCorners; ++k)
-            canvas.marker(axes_.map(pointOf(frozen.positions, frozen.cornerAtoms[k])), 9, corner);
+            paintMoves(canvas, movesOf(sides[1].plan, spot), scale(), rival);
+        paintMoves(canvas, moves, scale(), plan);
+        for (std::size_t k = 0; k < frozen.cornerAtoms.size() && showsCorners; ++k) {
+            const int atom = frozen.cornerAtoms[k];
+            canvas.marker(axes_.map(pointOf(frozen.positions, atom)),
+                          1.6 * scale().radiusOf(latent.masses()[atom]) + 3, corner);
+        }
         paintClouds();
     }
 
     [[nodiscard]] const Axes* axes() const override { return &axes_; }
 
 private:
+    static constexpr std::size_t mostMoves = 3000;
+
     [[nodiscard]] QPointF pointOf(const Points& points, int index) const {
         return {points(shown_[0], index), points(shown_[1], index)};
     }
 
     void paintCritic(const Canvas& canvas, const QRectF& room, const ScalarField& critic, const Label& name,
-                     const ViewSettings& view) {
+                     const std::string& scaleName, const ViewSettings& view) {
         // The colours span what is in view, which depends on the room left beside the colour bar.
-        const Axes given = axes_;
-        Range range = padded(rangeOf(critic.values), 0);
-        for (int pass = 0; pass < 2; ++pass) {
-            axes_ = given;
-            axes_.colourBar = {&canvas.style.critic, range, name};
-            axes_.fit(room, Axes::Aspect::Equal);
-            std::vector<double> inView;
-            for (const double y : evenSteps(axes_.y, 24))
-                for (const double x : evenSteps(axes_.x, 24))
-                    inView.push_back(critic.at({x, y}));
-            range = pass == 0 ? padded(rangeOf(inView), 0.02) : range;
-        }
+        // That in turn depends on the width of the bar's numbers, which the window alone foretells.
+        const auto rangeOver = [&](const Range& x, const Range& y) {
+            std::vector<double> values;
+            for (const double up : evenSteps(y, 64))
+                for (const double across : evenSteps(x, 64))
+                    values.push_back(critic.at({across, up}));
+            return padded(rangeOf(values), 0.02);
+        };
+        Axes trial = axes_;
+        trial.colourBar = {&canvas.style.critic, rangeOver(axes_.x, axes_.y), name};
+        trial.fit(room, aspect_);
+        const Range range = canvas.steady(scaleName, rangeOver(trial.x, trial.y));
+        axes_.colourBar = {&canvas.style.critic, range, name};
+        axes_.fit(room, aspect_);
         paintHeat(canvas, axes_, critic);
         if (view.shows(Layer::Contours))
             for (const Tick& level : ticksIn(range, 12))
@@ -108,39 +133,50 @@ private:
                              {faded(canvas.style.faint, 0.4), 0.7});
         if (!view.shows(Layer::CriticField))
             return;
-        const double step = axes_.x.width() / 200;
-        for (const double y : evenSteps(padded(axes_.y, -0.05), qRound(axes_.area.height() / (1.6 * em))))
-            for (const double x :
-                 evenSteps(padded(axes_.x, -0.05), qRound(axes_.area.width() / (1.6 * em)))) {
-                const QPointF rise(critic.at({x + step, y}) - critic.at({x - step, y}),
-                                   critic.at({x, y - step}) - critic.at({x, y + step}));
-                const QPointF half = rise * (0.4 * em / lengthOf(rise));
-                canvas.arrow(axes_.map(x, y) - half, axes_.map(x, y) + half, faded(canvas.style.faint, 0.9),
-                             0.9);
-            }
+        // The gradient is a vector in data space, so it is stretched as the plan's lines are.
+        const QPointF unit = axes_.area.topRight() - axes_.area.bottomLeft();
+        const QPointF across(axes_.x.width() / 200, 0);
+        const QPointF up(0, axes_.y.width() / 200);
+        axes_.overLattice(1.6 * em, [&](QPointF place) {
+            const QPointF at = axes_.unmap(place);
+            const QPointF rise((critic.at(at + across) - critic.at(at - across)) / across.x() * unit.x() /
+                                   across.x(),
+                               (critic.at(at + up) - critic.at(at - up)) / up.y() * unit.y() / up.y());
+            const QPointF half = rise * (0.4 * em / lengthOf(rise));
+            canvas.arrow(place - half, place + half, faded(canvas.style.faint, 0.9), 0.9);
+        });
     }
 
-    void paintPlan(const Canvas& canvas, const Plan& plan, const Points& sources, const Points& targets,
-                   const Stroke& stroke) const {
-        std::vector<Polyline> rays;
-        for (std::size_t k = 0; k < plan.size(); k += 1 + plan.size() / 3000)
-            rays.push_back(Polyline({pointOf(sources, plan[k].source), pointOf(targets, plan[k].target)}));
-        canvas.lines(axes_.trace(rays), stroke);
-    }
-
-    /// The area of a marker follows its mass.
-    void paintCloud(const Canvas& canvas, const Points& points, const Eigen::VectorXd& masses,
-                    Stroke stroke) const {
-        const auto count = static_cast<double>(points.cols());
-        const double radius =
-            std::clamp(std::min(axes_.area.width(), axes_.area.height()) / 6 / std::sqrt(count), 1.1, 5.0);
-        if (radius < 3)
-            stroke.halo = QColor();
+    [[nodiscard]] Cloud cloudOf(const Points& points, const Eigen::VectorXd& masses) const {
+        Cloud cloud;
         for (int i = 0; i < points.cols(); ++i)
-            if (const QPointF at = axes_.map(pointOf(points, i)); axes_.shows(at))
-                canvas.marker(at, radius * std::clamp(std::sqrt(masses[i] * count), 0.4, 2.2), stroke);
+            cloud.push_back({pointOf(points, i), masses[i]});
+        return merged(std::move(cloud));
     }
 
+    [[nodiscard]] Moves movesOf(const Plan& plan, const Spot& spot) const {
+        Moves moves;
+        for (const Move& move : plan)
+            moves.push_back({{pointOf(spot.probe.frozen.positions, move.source),
+                              pointOf(spot.problem->targetAtoms().points(), move.target)},
+                             move.mass});
+        return merged(std::move(moves));
+    }
+
+    void paintMoves(const Canvas& canvas, const Moves& moves, const MassScale& scale,
+                    const Stroke& stroke) const {
+        for (const auto& [line, mass] : thinned(moves, mostMoves))
+            canvas.lines(axes_.trace({Polyline({line.p1(), line.p2()})}), scale.lineOf(mass, stroke));
+    }
+
+    void paintCloud(const Canvas& canvas, const Cloud& cloud, const MassScale& scale,
+                    const Stroke& stroke) const {
+        for (const auto& [point, mass] : cloud)
+            if (const QPointF at = axes_.map(point); axes_.shows(at))
+                scale.paintMark(canvas, at, mass, stroke);
+    }
+
+    Axes::Aspect aspect_ = Axes::Aspect::Equal;
     Axes axes_;
     std::array<int, 2> shown_{};
 };

@@ -39,8 +39,8 @@ void paintNotice(const Canvas& canvas, const QRectF& room, const QString& text) 
 QRectF paintCaption(const Canvas& canvas, const QRectF& room, const Spot& spot) {
     std::vector<LegendEntry> entries;
     for (const QString& part : spot.caption)
-        entries.push_back({Label::math(part), {Qt::transparent, 0}});
-    return paintLegend(canvas, room, entries);
+        entries.push_back(remark(Label::math(part)));
+    return paintLegend(canvas, room, entries, "caption");
 }
 
 Stroke learnedStroke(const Style& style) {

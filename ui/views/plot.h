@@ -57,6 +57,9 @@ bool hasSpot(const Canvas& canvas, const QRectF& room, const Snapshot& snapshot)
 /// Draws the spot's caption, if it has one, and returns what is left of the room.
 QRectF paintCaption(const Canvas& canvas, const QRectF& room, const Spot& spot);
 
+/// The name of a coordinate of data space. Standardised data says so, and has lost its unit.
+[[nodiscard]] Label coordinateLabel(const Snapshot& snapshot, int coordinate);
+
 [[nodiscard]] Stroke learnedStroke(const Style& style);
 [[nodiscard]] Stroke dataStroke(const Style& style);
 [[nodiscard]] Stroke generatedStroke(const Style& style);

@@ -13,9 +13,17 @@ Stroke runStroke(const Style& style, int run) {
     return {style.runs[run], 1.9, dashes[isGrey ? run % dashes.size() : 0], markers[run % markers.size()]};
 }
 
-std::vector<std::size_t> visibleSteps(std::size_t count) {
+std::size_t pathStride(const ViewSettings& view) {
+    constexpr std::size_t mostSteps = 10'000; // of all paths together; more take long and show no more
+    std::size_t steps = 0;
+    for (const auto& path : view.paths)
+        steps += path.size() > 2 ? path.size() - 2 : 0; // the ends are always drawn
+    return 1 + steps / mostSteps;
+}
+
+std::vector<std::size_t> visibleSteps(std::size_t count, std::optional<std::size_t> stride) {
     std::vector<std::size_t> steps;
-    for (std::size_t k = 0; k + 1 < count; k += 1 + count / 2000)
+    for (std::size_t k = 0; k + 1 < count; k += stride.value_or(1 + count / 2000))
         steps.push_back(k);
     if (count > 0)
         steps.push_back(count - 1);
@@ -24,10 +32,11 @@ std::vector<std::size_t> visibleSteps(std::size_t count) {
 
 std::vector<Trail> trailsOf(const Snapshot& snapshot, const Style& style) {
     std::vector<Trail> trails;
+    const std::size_t stride = pathStride(snapshot.scene.view);
     for (const auto& path : snapshot.scene.view.paths) {
         Trail& trail = trails.emplace_back(Trail{{}, pathStroke()});
-        for (const auto& point : path)
-            trail.points.emplace_back(point.data());
+        for (const std::size_t step : visibleSteps(path.size(), stride))
+            trail.points.emplace_back(path[step].data());
     }
     const Race* race = snapshot.extra<Race>();
     if (race == nullptr || race->problem != snapshot.model.problem || snapshot.scene.race.step == 0)

@@ -19,6 +19,10 @@ struct Trail {
 [[nodiscard]] std::vector<LegendEntry> raceLegend(const Scene& scene, const Style& style);
 
 /// Up to a few thousand indices below `count`, evenly spread, with the first and the last.
-[[nodiscard]] std::vector<std::size_t> visibleSteps(std::size_t count);
+[[nodiscard]] std::vector<std::size_t> visibleSteps(std::size_t count,
+                                                    std::optional<std::size_t> stride = {});
+
+/// Of the scene's paths, one step in this many is drawn.
+[[nodiscard]] std::size_t pathStride(const ViewSettings& view);
 
 } // namespace wganscape

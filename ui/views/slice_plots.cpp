@@ -63,7 +63,9 @@ protected:
     }
 
     void finish(const Canvas& canvas, const QRectF& room, const Range& heights) {
-        axes_.y = padded(heights, 0.06);
+        legend_.insert(legend_.begin(), {Label::math("$θ_0$"), thetaStroke()});
+        axes_.x = canvas.steady("x", axes_.x);
+        axes_.y = canvas.steady("y", padded(heights, 0.06));
         axes_.fit(paintLegend(canvas, room, legend_));
         axes_.paintGrid(canvas);
         chart_.paint(canvas, axes_, curves_, bands_);
@@ -112,8 +114,12 @@ public:
             addBand(Label::plain("Lipschitz cone"),
                     vee(bounds->radius, -bounds->lipschitz, -bounds->lipschitz),
                     vee(bounds->radius, bounds->lipschitz, bounds->lipschitz), style.cone);
+        const std::size_t pins = snapshot.scene.view.pins.size();
+        const QString pinsName = pins > Study::mostPinned
+                                     ? QString("pinned (%1 of %2)").arg(study.pinned.size()).arg(pins)
+                                     : "pinned";
         for (const std::vector<double>& pinned : study.pinned)
-            add(&pinned == &study.pinned.front() ? Label::plain("pinned") : Label(), curveOf(pinned),
+            add(&pinned == &study.pinned.front() ? Label::plain(pinsName) : Label(), curveOf(pinned),
                 {faded(style.lower, 0.6), 1.1});
         Range heights = addLoss(lossLabel(study.spot->problem->loss), study, style.ink);
         heights = heights.magnitude() > 0 ? padded(heights, 0) : Range{0, 1};

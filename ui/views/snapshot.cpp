@@ -28,6 +28,11 @@ bool showsTerrain(View view) {
     return partOf(view) == Part::Terrain || partOf(view) == Part::OtherTerrain;
 }
 
+bool showsDataSpace(View view) {
+    return std::ranges::count(std::array{View::Critic, View::Learned, View::Network, View::Flow, View::Duel},
+                              view) > 0;
+}
+
 bool isSurface(View view) {
     return view == View::Surface || view == View::OtherSurface;
 }

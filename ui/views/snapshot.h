@@ -5,6 +5,7 @@
 #include "core/landscape/kinks.h"
 #include "core/scene/model.h"
 #include "ui/figure/field.h"
+#include "ui/views/profile.h"
 
 namespace wganscape {
 
@@ -31,6 +32,10 @@ struct Terrain {
     Range steepnessRange;
     double typicalSlope = 1;
     std::vector<Contour> contours;
+    bool lacksContours = false; ///< in cells where the grid is too coarse to place them
+
+    /// Draws the contours anew, at round values in the range.
+    void setContours(const Range& range);
 
     /// Whether V is flat wherever it does not jump.
     [[nodiscard]] bool isStepped() const { return plateaus_.has_value(); }
@@ -56,20 +61,15 @@ struct Spot {
     std::string failure; ///< why V has no value here; empty if it has
 
     std::array<Range, 2> window; ///< of data space
-    ScalarField critic;          ///< on the plane shown; for data on a line or a circle, one row
+    bool isToScale = true; ///< both coordinates have one scale, as they do unless the data would be a needle
+    ScalarField critic;    ///< on the plane shown; for data on a line or a circle, one row
 
     /// A trained critic, if there is one, and its values at the same places.
     std::shared_ptr<const Critic> learnedCritic;
     ScalarField learned;
     QStringList caption; ///< which training it is of, for Label::math
 
-    /// On the line: the CDFs, densities and atoms of μ and of Pθ.
-    struct Profile {
-        Polyline cdf;
-        Polyline density;
-        Polyline atoms;
-    };
-    std::array<Profile, 2> profiles;
+    std::array<Profile, 2> profiles; ///< of μ and of Pθ, on the line or the circle
 };
 
 /// What takes longer than the probe: the slice, the bounds, and Φ and U around θ0.
@@ -78,14 +78,16 @@ struct Study {
     Slice slice;
     std::vector<LineJump> jumps;                          ///< along the slice
     std::array<double, 2> slopes{notANumber, notANumber}; ///< forwards and backwards along the slice
-    std::vector<std::vector<double>> pinned;              ///< Φ of each pinned critic along the slice
-    std::vector<double> learned;                          ///< Φ of a trained critic along the slice
+    std::vector<std::vector<double>> pinned;              ///< Φ of pinned critics along the slice
+    static constexpr std::size_t mostPinned =
+        100;                     ///< each costs a solve; of more, an even selection is taken
+    std::vector<double> learned; ///< Φ of a trained critic along the slice
 
     std::optional<BallBounds> bounds;
     std::vector<Hypothesis> hypotheses;
     double steepestInBall = 0; ///< seen along the slice
     double changeInBall = 0;
-    std::vector<double> remainders; ///< Q(z) by entry of `bounds`, a step of the radius away
+    Polyline remainders; ///< Q(z) against the first latent coordinate, a step of the radius away
     double meanRemainder = notANumber;
 
     /// Φ and U on rings around θ0.
@@ -110,6 +112,7 @@ inline constexpr std::array extraParts{Part::OtherTerrain, Part::OtherSlice, Par
 [[nodiscard]] Part partOf(View view);
 [[nodiscard]] std::set<Part> partsFor(const std::vector<View>& views, const Scene& scene);
 [[nodiscard]] bool showsTerrain(View view);
+[[nodiscard]] bool showsDataSpace(View view);
 [[nodiscard]] bool isSurface(View view);
 
 /// The base of the extra parts. By itself it stands for one that makes no sense for the scene.
@@ -158,6 +161,9 @@ using TerrainPreview = std::function<void(std::shared_ptr<const Terrain>)>;
 /// drag.
 [[nodiscard]] Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, const Spot* last,
                                const std::stop_token& stop = {});
+
+/// The same spot, described over another window of data space.
+[[nodiscard]] Spot reframed(const Scene& scene, Spot spot, const std::array<Range, 2>& window);
 
 /// Tabulates `critic`, if there is one, beside the optimal critic.
 void addLearnedCritic(const Scene& scene, Spot& spot, std::shared_ptr<const Critic> critic);

@@ -5,46 +5,71 @@
 namespace wganscape {
 namespace {
 
+using Window = std::array<Range, 2>;
+
 /// Room around the points, unless the last window holds them and is not much too large.
-std::array<Range, 2> windowAround(std::array<Range, 2> extent, int axes, const Spot* last) {
-    const double size = std::max(padded(extent[0], 0).width(), axes == 2 ? extent[1].width() : 0);
-    bool lastFits = last != nullptr &&
-                    std::max(last->window[0].width(), axes == 2 ? last->window[1].width() : 0) < 2.2 * size;
+Window windowAround(Window extent, int axes, bool isToScale, const Spot* last) {
+    const int longer = axes == 2 && extent[1].width() > extent[0].width() ? 1 : 0;
+    Window window = extent;
+    bool lastFits = last != nullptr && last->isToScale == isToScale;
     for (int axis = 0; axis < axes; ++axis) {
-        lastFits = lastFits && last->window[axis].low < extent[axis].low - 0.03 * size &&
+        const double size = padded(extent[isToScale ? longer : axis], 0).width();
+        lastFits = lastFits && last->window[axis].width() < 2.2 * size &&
+                   last->window[axis].low < extent[axis].low - 0.03 * size &&
                    last->window[axis].high > extent[axis].high + 0.03 * size;
-        extent[axis] = {extent[axis].low - 0.14 * size, extent[axis].high + 0.14 * size};
+        const double margin = (isToScale ? 0.14 : 0.08) * size;
+        window[axis] = {extent[axis].low - margin, extent[axis].high + margin};
     }
-    return lastFits ? last->window : extent;
+    return lastFits ? last->window : window;
 }
 
 const Critic* criticToShow(const Scene& scene, const Frozen& frozen) {
     return (scene.view.shows(Layer::RawCritic) && frozen.rawCritic ? frozen.rawCritic : frozen.critic).get();
 }
 
-void describePlane(const Scene& scene, Spot& spot, const Spot* last) {
+Range extentOf(const Points& points, int coordinate, std::optional<Range> start = std::nullopt) {
+    const Eigen::VectorXd values = points.row(coordinate);
+    return rangeOf({values.data(), values.data() + values.size()}, start);
+}
+
+/// One scale for both coordinates shows distances as they are, but makes a needle of a cloud whose
+/// coordinates differ much in spread, as those in different units do. A few atoms, or a level line of them,
+/// are geometry, and keep to scale. Only the data decides, so that the choice holds while θ moves.
+bool suitsOneScale(const Atoms& data, const Window& extent) {
+    constexpr int leastCloud = 10;
+    constexpr double longestShape = 2;
+    const auto isFlat = [](const Range& range) { return range.width() <= 1e-9 * range.magnitude(); };
+    const double shape = extent[0].width() / extent[1].width();
+    return data.size() < leastCloud || isFlat(extent[0]) || isFlat(extent[1]) ||
+           std::max(shape, 1 / shape) <= longestShape;
+}
+
+void framePlane(const Scene& scene, Spot& spot, const Spot* last) {
     const Atoms& target = spot.problem->targetAtoms();
     const auto shown = shownCoordinates(scene, target.dimension());
-    std::array<Range, 2> extent;
-    for (int axis = 0; axis < 2; ++axis) {
-        const Eigen::VectorXd data = target.points().row(shown[axis]);
-        const Eigen::VectorXd generated = spot.probe.frozen.positions.row(shown[axis]);
-        extent[axis] = rangeOf({data.data(), data.data() + data.size()},
-                               rangeOf({generated.data(), generated.data() + generated.size()}));
-    }
-    spot.window = windowAround(extent, 2, last);
+    Window extent{extentOf(target.points(), shown[0]), extentOf(target.points(), shown[1])};
+    spot.isToScale = suitsOneScale(target, extent);
+    for (int axis = 0; axis < 2; ++axis)
+        extent[axis] = extentOf(spot.probe.frozen.positions, shown[axis], extent[axis]);
+    spot.window = windowAround(extent, 2, spot.isToScale, last);
+}
+
+void describePlane(const Scene& scene, Spot& spot) {
+    const Atoms& target = spot.problem->targetAtoms();
     const Critic* critic = criticToShow(scene, spot.probe.frozen);
     if (critic == nullptr)
         return;
-    // The axes widen one range to fit the panel, so the critic covers more than the window, and finely only
-    // within it.
+    // Axes of one scale widen a range to fit the panel, so there the critic covers more than the window, and
+    // finely only within it.
     const int count =
         std::clamp(static_cast<int>(std::sqrt(6e6 / target.size() / target.dimension())), 40, 160);
     const double reach = std::max(spot.window[0].width(), spot.window[1].width()) / 2;
     for (int axis = 0; axis < 2; ++axis) {
         std::vector<double>& steps = axis == 0 ? spot.critic.xs : spot.critic.ys;
-        for (const double t : evenSteps({-1, 1}, count))
-            steps.push_back(spot.window[axis].middle() + reach * (1.5 * t + 3.5 * std::pow(t, 9)));
+        steps = evenSteps(spot.isToScale ? Range{-1, 1} : spot.window[axis], count);
+        if (spot.isToScale)
+            for (double& t : steps)
+                t = spot.window[axis].middle() + reach * (1.5 * t + 3.5 * std::pow(t, 9));
     }
     const Eigen::VectorXd values =
         critic->anchoredAt(planeThroughData(scene, *spot.problem, spot.critic.xs, spot.critic.ys));
@@ -74,47 +99,55 @@ Measure drawable(const Measure& measure, const std::stop_token& stop) {
                  Eigen::Map<Eigen::VectorXd>(masses.data(), std::ssize(masses)));
 }
 
-void describeLine(const Scene& scene, Spot& spot, const Spot* last, const std::stop_token& stop) {
-    const Problem& problem = *spot.problem;
-    const bool isLaw = std::holds_alternative<Law>(problem.latent);
-    const Measure target = drawable(problem.target, stop);
-    const Measure placed =
-        isLaw ? Measure()
-              : drawable(Atoms(spot.probe.frozen.positions, problem.latentAtoms().weights()), stop);
-    const Generator identity = Generator::identity(1);
-    std::array laws{Pushforward(problem.targetMap, target),
-                    isLaw ? Pushforward(problem.generator, problem.latent) : Pushforward(identity, placed)};
-    laws[0].moveTo(Theta::Zero());
-    laws[1].moveTo(spot.probe.at);
-    const Range extent = rangeOf(std::array{laws[0].quantile(0.002), laws[0].quantile(0.998),
-                                            laws[1].quantile(0.002), laws[1].quantile(0.998)});
-    const bool isCircle = problem.metric == Metric::Circle;
-    spot.window = windowAround({extent, {}}, 1, last);
+/// μ and Pθ at a spot on the line.
+class LineLaws {
+public:
+    LineLaws(const Spot& spot, const std::stop_token& stop)
+        : problem_(*spot.problem), theta_(spot.probe.at), target_(drawable(problem_.target, stop)),
+          placed_(
+              hasLatentLaw()
+                  ? Measure()
+                  : drawable(Atoms(spot.probe.frozen.positions, problem_.latentAtoms().weights()), stop)) {}
 
-    std::vector<double> steps = evenSteps(spot.window[0], 400);
-    for (const Pushforward& law : laws)
-        for (const Pushforward::Atom& atom : law.atoms())
-            if (law.atoms().size() <= 1000)
-                steps.push_back(atom.position());
-    std::ranges::sort(steps);
-    for (int side = 0; side < 2; ++side) {
-        Spot::Profile& profile = spot.profiles[side];
-        for (const double x : steps) {
-            const Pushforward::Local local = laws[side].at(x);
-            profile.cdf << QPointF(x, laws[side].at(x, Pushforward::Side::Below).tails.below)
-                        << QPointF(x, local.tails.below);
-            if (!laws[side].pieces().empty())
-                profile.density << QPointF(x, std::min(local.density, 1e30));
-        }
-        const double together = extent.width() / 2000;
-        for (const Pushforward::Atom& atom : laws[side].atoms()) {
-            if (profile.atoms.isEmpty() || atom.position() - profile.atoms.back().x() > together)
-                profile.atoms << QPointF(atom.position(), 0);
-            profile.atoms.back().ry() += atom.origin.mass;
-        }
+    /// With the circle's metric they are wrapped onto one turn. They must not outlive this object.
+    [[nodiscard]] std::array<Pushforward, 2> under(const Metric& metric) const {
+        std::array laws{Pushforward(problem_.targetMap, target_, metric),
+                        hasLatentLaw() ? Pushforward(problem_.generator, problem_.latent, metric)
+                                       : Pushforward(identity_, placed_, metric)};
+        laws[0].moveTo(Theta::Zero());
+        laws[1].moveTo(theta_);
+        return laws;
     }
+
+private:
+    [[nodiscard]] bool hasLatentLaw() const { return std::holds_alternative<Law>(problem_.latent); }
+
+    const Problem& problem_;
+    Theta theta_;
+    Measure target_;
+    Measure placed_;
+    Generator identity_ = Generator::identity(1);
+};
+
+void frameLine(Spot& spot, const LineLaws& line, const Spot* last) {
+    std::vector<double> ends;
+    for (Pushforward& law : line.under(Metric::Euclidean)) {
+        const bool isFew = law.pieces().empty() && law.atoms().size() < 500; // then none is left out
+        for (const double share : {isFew ? 1e-12 : 0.002, isFew ? 1 - 1e-12 : 0.998})
+            ends.push_back(law.quantile(share));
+    }
+    spot.window = windowAround({rangeOf(ends), {}}, 1, true, last);
+}
+
+void describeLine(const Scene& scene, Spot& spot, const LineLaws& line) {
+    const Problem& problem = *spot.problem;
+    const bool isCircle = problem.metric == Metric::Circle;
+    std::array laws = line.under(problem.metric);
+    const std::vector<double> steps = stepsOver(isCircle ? laws[0].turn() : spot.window[0], laws);
+    spot.profiles = {profileOf(laws[0], problem.target, steps, isCircle),
+                     profileOf(laws[1], problem.latent, steps, isCircle)};
     if (const Critic* critic = criticToShow(scene, spot.probe.frozen)) {
-        spot.critic.xs = isCircle ? evenSteps({0, twoPi}, 361) : steps;
+        spot.critic.xs = isCircle ? evenSteps({0, problem.metric.period}, 361) : steps;
         const Eigen::VectorXd values =
             critic->anchoredAt(planeThroughData(scene, problem, spot.critic.xs, {0}));
         spot.critic.values.assign(values.begin(), values.end());
@@ -152,6 +185,15 @@ void addLearnedCritic(const Scene& scene, Spot& spot, std::shared_ptr<const Crit
     spot.learnedCritic = std::move(critic);
 }
 
+Spot reframed(const Scene& scene, Spot spot, const Window& window) {
+    if (std::exchange(spot.window, window) == window)
+        return spot;
+    spot.problem->dimension() == 1 ? describeLine(scene, spot, LineLaws(spot, {}))
+                                   : describePlane(scene, spot);
+    addLearnedCritic(scene, spot, spot.learnedCritic);
+    return spot;
+}
+
 Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, const Spot* last,
                  const std::stop_token& stop) {
     Spot spot{problem, {scene.theta()}};
@@ -160,7 +202,14 @@ Spot computeSpot(const Scene& scene, const SharedProblem& problem, Loss& loss, c
         if (const auto* latent = std::get_if<Atoms>(&problem->latent);
             latent != nullptr && spot.probe.frozen.positions.size() == 0)
             spot.probe.frozen.positions = generate(problem->generator, spot.probe.at, latent->points());
-        problem->dimension() == 1 ? describeLine(scene, spot, last, stop) : describePlane(scene, spot, last);
+        if (problem->dimension() == 1) {
+            const LineLaws line(spot, stop);
+            frameLine(spot, line, last);
+            describeLine(scene, spot, line);
+        } else {
+            framePlane(scene, spot, last);
+            describePlane(scene, spot);
+        }
     } catch (const Undefined& reason) {
         spot.failure = reason.what();
     }

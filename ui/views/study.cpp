@@ -57,29 +57,59 @@ void observeBall(Study& study, Loss& loss, const std::stop_token& stop) {
             observe(step, study.slice.value[k]);
 }
 
+/// The slope of f(G(z)) over a step along the slice, for each latent point.
+Eigen::VectorXd slopesOver(const Study& study, double step, const Points& latent) {
+    const auto scoreAt = [&](double along) {
+        return study.spot->probe.frozen.critic->at(
+            generate(study.spot->problem->generator, study.slice.thetaAt(along), latent));
+    };
+    return (scoreAt(step) - scoreAt(0)) / step;
+}
+
+Eigen::VectorXd derivativesAt(const Study& study, const Points& latent) {
+    return slopesOver(study, 1e-8 * study.spot->problem->span.norm(), latent);
+}
+
 /// Q(z): how far f(G(z)) is from its tangent at θ0 after a step of the radius, over that step.
 Eigen::VectorXd remaindersAt(const Study& study, const Points& latent) {
-    const Problem& problem = *study.spot->problem;
-    const auto scoreAt = [&](double step) {
-        return study.spot->probe.frozen.critic->at(
-            generate(problem.generator, study.slice.thetaAt(step), latent));
-    };
-    const Eigen::VectorXd start = scoreAt(0);
-    const double radius = study.bounds->radius;
-    const double tiny = 1e-8 * problem.span.norm();
-    return ((scoreAt(radius) - start) / radius - (scoreAt(tiny) - start) / tiny).cwiseAbs();
+    return (slopesOver(study, study.bounds->radius, latent) - derivativesAt(study, latent)).cwiseAbs();
+}
+
+/// Even steps over a range of z, and more that close in on each z that lands on a corner of the critic. Q
+/// peaks there, in a bump that may be far narrower than a step.
+Points stepsToPeaks(const Study& study, const Range& range) {
+    constexpr int evenCount = 2049;
+    constexpr int halvings = 24;
+    constexpr double leastLeap = 0.02; // of the largest derivative; a smooth one changes less in a step
+    std::vector<double> steps = evenSteps(range, evenCount);
+    const Eigen::VectorXd derivatives = derivativesAt(study, Eigen::Map<Points>(steps.data(), 1, evenCount));
+    const double leap = leastLeap * derivatives.lpNorm<Eigen::Infinity>();
+    for (int k = 1; k < evenCount; ++k) {
+        if (!(std::abs(derivatives[k] - derivatives[k - 1]) > leap))
+            continue;
+        Range around{steps[k - 1], steps[k]};
+        for (int halving = 0; halving < halvings; ++halving) {
+            const double z = steps.emplace_back(around.middle());
+            const double here = derivativesAt(study, Points::Constant(1, 1, z))[0];
+            (std::abs(here - derivatives[k - 1]) < std::abs(here - derivatives[k]) ? around.low
+                                                                                   : around.high) = z;
+        }
+    }
+    std::ranges::sort(steps);
+    return Eigen::Map<Points>(steps.data(), 1, std::ssize(steps));
 }
 
 void addRemainders(Study& study) {
     const Measure& latent = study.spot->problem->latent;
     const auto* law = std::get_if<Law>(&latent);
     const Atoms atoms = law != nullptr ? law->sample(1 << 16, 0) : std::get<Atoms>(latent);
-    Points drawn = law != nullptr ? Points(1, study.bounds->entries.size()) : atoms.points();
-    for (int i = 0; law != nullptr && i < drawn.cols(); ++i)
-        drawn(0, i) = study.bounds->entries[i].latent;
     try {
         study.meanRemainder = remaindersAt(study, atoms.points()).dot(atoms.masses());
-        std::ranges::copy(remaindersAt(study, drawn), std::back_inserter(study.remainders));
+        const Points drawn =
+            law != nullptr ? stepsToPeaks(study, rangeOf(coordinatesOf(atoms.points()))) : atoms.points();
+        const Eigen::VectorXd remainders = remaindersAt(study, drawn);
+        for (int i = 0; i < drawn.cols(); ++i)
+            study.remainders << QPointF(drawn(0, i), remainders[i]);
     } catch (const Undefined&) {
         study.remainders.clear();
     }
@@ -115,8 +145,10 @@ Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& l
     const Problem& problem = *study.spot->problem;
     const Probe& probe = study.spot->probe;
     const Grid grid = scene.grid();
-    for (const auto& pin : scene.view.pins)
-        if (!std::isnan(loss.sample(Theta(pin.data()), stop).value))
+    const std::size_t pins = scene.view.pins.size();
+    const std::size_t taken = std::min(pins, Study::mostPinned);
+    for (std::size_t k = 1; k <= taken; ++k) // the newest is always among them
+        if (!std::isnan(loss.sample(Theta(scene.view.pins[k * pins / taken - 1].data()), stop).value))
             study.pinned.push_back(study.slice.tabulate(loss.freeze(stop).lower));
     if (!study.spot->failure.empty())
         return study;

@@ -23,10 +23,9 @@ public:
             if (scene.view.shows(layer))
                 legend.push_back({Label::math(label), {colour, 0, Qt::SolidLine, Marker::Square}});
         if (terrain_->isStepped() && std::ranges::count(terrain_->steepness.values, 0.0) > 0)
-            legend.push_back({Label::plain("flat elsewhere"), {Qt::transparent, 0}});
+            legend.push_back(remark(Label::plain("flat elsewhere")));
         QRectF area = paintLegend(canvas, room, legend);
         if (bySlope) {
-
             area.setRight(area.right() - 4.5 * em);
             paintColourBar(canvas, {&style.slopes, terrain_->steepnessRange, Label::math("$‖∇V‖$")},
                            area.adjusted(0, area.height() / 5, 0, -area.height() / 5));
@@ -98,7 +97,7 @@ public:
             return;
         Stroke stroke = thetaStroke();
         if (!rasteriser_.isVisible(here)) // θ0 shows through the surface, so that it is never lost
-            stroke = {faded(stroke.colour, 0.35), 0, Qt::SolidLine, Marker::Disc, faded(stroke.halo, 0.5)};
+            stroke = {faded(stroke.colour, 0.35), 0, Qt::SolidLine, stroke.marker, faded(stroke.halo, 0.5)};
         if (rasteriser_.pick(camera_.project(here).toPointF()) || rasteriser_.isVisible(here))
             canvas.marker(camera_.project(here).toPointF(), 5.5, stroke);
     }

@@ -79,8 +79,8 @@ public:
         const Stroke line{style.lower, 2.2};
         const Range window = snapshot.spot->window[0];
         const double reach = 0.36 * window.width();
-        axes_ = {window, rangeOf(critic.heights, Range{-reach, reach}), Label::math("$x$"),
-                 Label::math("your critic $f$")};
+        axes_ = {window, canvas.steady("y", rangeOf(critic.heights, Range{-reach, reach})),
+                 Label::math("$x$"), Label::math("your critic $f$")};
         axes_.fit(paintLegend(canvas, room,
                               {{Label::math("data $μ$"), dataStroke(style)},
                                {Label::math("generated $P_θ$"), generatedStroke(style)},

@@ -12,7 +12,7 @@ void aroundNode(const Landscape& landscape, int column, int row, const Visitor& 
 }
 
 Theta gradientNear(const Landscape& landscape, int column, int row) {
-    if (const Sample& node = landscape.node(column, row); node.differentiable || !std::isfinite(node.value))
+    if (const Sample& node = landscape.node(column, row); !node.isKnownKink())
         return node.differentiable ? node.gradient : Theta::Constant(notANumber);
     Theta sum = Theta::Zero();
     int count = 0;
@@ -39,7 +39,7 @@ std::optional<Landscape> plateausOf(const Landscape& landscape) {
     for (int row = 0; row < landscape.rows(); ++row)
         for (int column = 0; column < landscape.columns(); ++column) {
             Sample& node = plateaus.nodes[row * landscape.columns() + column];
-            if (!isOffJumps(node))
+            if (node.isKnownKink())
                 aroundNode(landscape, column, row, [&](const Sample& beside) {
                     if (isOffJumps(beside) && beside.value >= node.value)
                         node = beside;
@@ -54,7 +54,49 @@ int nearest(const std::vector<double>& nodes, double x) {
            (above != nodes.begin() && x - above[-1] < *above - x ? 1 : 0);
 }
 
+/// How far V strays from its chords in the cell that holds a place, as the gradients at the corners tell.
+double strayAt(const Terrain& terrain, QPointF place) {
+    const auto cellOf = [](const std::vector<double>& nodes, double x) {
+        return static_cast<int>(std::upper_bound(nodes.begin() + 1, nodes.end() - 1, x) - nodes.begin()) - 1;
+    };
+    const int column = cellOf(terrain.heights.xs, place.x());
+    const int row = cellOf(terrain.heights.ys, place.y());
+    const Theta cell = terrain.landscape.theta(column + 1, row + 1) - terrain.landscape.theta(column, row);
+    double stray = 0;
+    for (int side = 0; side < 2; ++side)
+        for (int axis = 0; axis < 2; ++axis) {
+            const Sample& from = terrain.landscape.node(column + axis * side, row + (1 - axis) * side);
+            const Sample& to =
+                terrain.landscape.node(column + (axis == 0 ? 1 : side), row + (axis == 0 ? side : 1));
+            if (from.differentiable && to.differentiable) // a parabola's sag
+                stray = std::max(stray, std::abs(to.gradient[axis] - from.gradient[axis]) * cell[axis] / 8);
+        }
+    return stray;
+}
+
 } // namespace
+
+void Terrain::setContours(const Range& range) {
+    contours = isStepped() ? std::vector<Contour>() : contoursOf(heights, range, 13);
+    lacksContours = false;
+    if (contours.size() < 2)
+        return;
+    // Where the grid is too coarse for V, a contour could be nearer to the next level than to its own.
+    const double tolerance = (contours[1].level.value - contours[0].level.value) / 2;
+    for (Contour& contour : contours)
+        for (const Polyline& line : std::exchange(contour.lines, {})) {
+            bool isOpen = false;
+            for (qsizetype k = 1; k < line.size(); ++k) {
+                const bool isTrusted = strayAt(*this, (line[k - 1] + line[k]) / 2) < tolerance;
+                if (isTrusted && !isOpen)
+                    contour.lines.push_back(Polyline({line[k - 1]}));
+                if (isTrusted)
+                    contour.lines.back() << line[k];
+                isOpen = isTrusted;
+                lacksContours |= !isTrusted;
+            }
+        }
+}
 
 Terrain::Terrain(Landscape computed, Label quantity)
     : landscape(std::move(computed)), name(std::move(quantity)), plateaus_(plateausOf(landscape)) {
@@ -84,8 +126,7 @@ Terrain::Terrain(Landscape computed, Label quantity)
         std::ranges::nth_element(slopes, high);
         typicalSlope = *high;
     }
-    if (!isStepped())
-        contours = contoursOf(heights, 13);
+    setContours(rangeOf(heights.values));
 }
 
 std::shared_ptr<const Terrain> computeTerrain(const Scene& scene, const SharedProblem& problem,

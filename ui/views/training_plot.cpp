@@ -42,20 +42,23 @@ public:
         if (isLearned)
             legend.push_back({Label::plain("estimate"), estimateStroke(style.faint)});
 
-        const std::vector<QRectF> rooms = stackedRooms(
-            paintLegend(canvas, room, legend), isLearned ? std::vector{1.6, 1.0, 1.0} : std::vector{1.0});
         const std::array labels{lossLabel(snapshot.scene.loss), Label::plain("cosine"),
                                 Label::plain("Lipschitz")};
         const std::array<Range, 3> least{{{0, 0}, {-1, 1}, {0, 1}}};
-        for (std::size_t row = 0; row < rooms.size(); ++row) {
+        const std::vector<double> shares = isLearned ? std::vector{1.6, 1.0, 1.0} : std::vector{1.0};
+        std::vector<Axes> frames;
+        for (std::size_t row = 0; row < shares.size(); ++row) {
             Range heights = least[row];
             for (const Curve& curve : rows[row])
                 heights = rangeOf(heightsOf(curve.points), heights);
-            Axes axes{{0, std::max(1.0, static_cast<double>(race->lastStep))},
-                      padded(heights, 0.08),
-                      row + 1 == rooms.size() ? Label::plain("generator step") : Label(),
-                      labels[row]};
-            axes.fit(rooms[row], Axes::Aspect::Free, 3.5 * em);
+            frames.push_back({{0, std::max(1.0, static_cast<double>(race->lastStep))},
+                              canvas.steady("row " + std::to_string(row), padded(heights, 0.08)),
+                              Label::plain("generator step"),
+                              labels[row]});
+        }
+        stack(frames, paintLegend(canvas, room, legend), shares);
+        for (std::size_t row = 0; row < frames.size(); ++row) {
+            const Axes& axes = frames[row];
             axes.paintGrid(canvas);
             if (row > 0) // where the optimal critic is
                 canvas.line(axes.map(0, 1), axes.map(axes.x.high, 1), {style.faint, 0.9, Qt::DashLine});

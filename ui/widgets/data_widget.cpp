@@ -41,11 +41,13 @@ Scene DataWidget::listed() const {
 
 void DataWidget::put(const Axes& axes, QPointF place, std::vector<double>& point) const {
     const auto shown = shownCoordinates(session_.scene(), static_cast<int>(point.size()));
-    const double perUnit =
-        std::pow(10.0, 3 - std::floor(std::log10(axes.x.width()))); // finer than a pixel, short to read
-    point[shown[0]] = std::round(axes.unmap(place).x() * perUnit) / perUnit;
+    const auto rounded = [](double value, const Range& range) { // finer than a pixel, short to read
+        const double perUnit = std::pow(10.0, 3 - std::floor(std::log10(range.width())));
+        return std::round(value * perUnit) / perUnit;
+    };
+    point[shown[0]] = rounded(axes.unmap(place).x(), axes.x);
     if (point.size() > 1)
-        point[shown[1]] = std::round(axes.unmap(place).y() * perUnit) / perUnit;
+        point[shown[1]] = rounded(axes.unmap(place).y(), axes.y);
 }
 
 void DataWidget::add(const Axes& axes, QPointF place, int count, double scatter) {

@@ -1,5 +1,6 @@
 #include "ui/widgets/plot_widget.h"
 
+#include "ui/views/run_marks.h"
 #include "ui/widgets/theme.h"
 
 #include <QKeyEvent>
@@ -159,6 +160,7 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
             snapshot.trueTerrain,
             snapshot.kinks,
             snapshot.scene.race.step > 0 ? runTitles(snapshot.scene.race) : std::vector<std::string>(),
+            pathStride(view),
             snapshot.scene.grid(),
             view.layers,
             view.minJump,

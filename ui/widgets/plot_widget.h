@@ -67,6 +67,7 @@ private:
         std::shared_ptr<const Terrain> trueTerrain;
         std::shared_ptr<const Kinks> kinks;
         std::vector<std::string> runs; ///< in the legend
+        std::size_t pathStride = 1;    ///< likewise
         Grid grid;
         std::set<Layer> layers;
         std::optional<double> minJump;
