@@ -18,6 +18,11 @@ bool Results::isComputing(Part part) const {
     return feed != feeds_.end() && feed->second.isWanted && feed->second.finished != feed->second.asked;
 }
 
+bool Results::isOfThisScene(Part part) const {
+    const Feed& feed = feeds_.at(part);
+    return feed.shown == feed.asked || feed.shown >= feed.oldestOfUse;
+}
+
 std::optional<double> Results::progressOf(Part part) const {
     return isComputing(part) ? feeds_.at(part).progress : std::nullopt;
 }
@@ -58,6 +63,8 @@ void Results::request(Part part, Feed& feed) {
                     return;
                 snapshot_.extras[part] = extra;
                 feed.shown = number;
+                feed.shownProblem = feed.inputs.model.problem;
+                feed.shownComparison = feed.inputs.scene.comparison;
                 if (isFinal)
                     feed.finished = number;
                 if (isFinal && std::exchange(feed.progress, std::nullopt))

@@ -25,6 +25,7 @@ Results::~Results() = default;
 
 void Results::open(Scene scene, Model model) {
     snapshot_ = {std::move(scene), std::move(model)};
+    overlay_ = {};
     for (auto& [part, feed] : feeds_)
         feed.inputs = {};
     restart();
@@ -36,6 +37,13 @@ void Results::restart() {
     ++spotsAsked_;
     cancel();
     resume();
+}
+
+void Results::showInstead(Scene scene) {
+    if (scene.hasSameLandscape(snapshot_.scene))
+        return show(std::move(scene));
+    Model model = rebuildModel(scene, snapshot_.scene, snapshot_.model);
+    open(std::move(scene), std::move(model));
 }
 
 void Results::show(Scene scene) {
@@ -98,6 +106,45 @@ Snapshot Results::current() const {
             isCurrent(View::Critic) ? snapshot_.spot : nullptr,
             isCurrent(View::Slice) ? snapshot_.study : nullptr,
             std::move(extras)};
+}
+
+void Results::updateOverlay() {
+    if (snapshot_.spot && snapshot_.spot->problem == overlay_.problem)
+        overlay_.spot = snapshot_.spot;
+    if (snapshot_.study && snapshot_.study->spot->problem == overlay_.problem)
+        overlay_.study = snapshot_.study;
+}
+
+Snapshot Results::seenBy(View view) const {
+    Snapshot seen = snapshot_;
+    if (partOf(view) == Part::Terrain) {
+        const bool drawsStudy =
+            std::ranges::any_of(std::array{Layer::Lower, Layer::Upper, Layer::Cone},
+                                [&](Layer layer) { return seen.scene.view.shows(layer); });
+        seen.spot = overlay_.spot;
+        seen.study = drawsStudy ? overlay_.study : nullptr;
+        if (feeds_.at(Part::Race).shownProblem != overlay_.problem)
+            seen.extras.erase(Part::Race);
+    } else if (partOf(view) == Part::OtherTerrain) {
+        const Feed& landscape = feeds_.at(Part::OtherTerrain);
+        const Feed& slice = feeds_.at(Part::OtherSlice);
+        if (overlay_.problem != landscape.shownProblem)
+            seen.terrain = nullptr;
+        if (slice.shownProblem != landscape.shownProblem ||
+            slice.shownComparison != landscape.shownComparison)
+            seen.extras.erase(Part::OtherSlice);
+    }
+    return seen.seenBy(view);
+}
+
+Snapshot Results::unmixed() const {
+    Snapshot recent = current();
+    if (terrainIsCurrent_)
+        recent.terrain = snapshot_.terrain;
+    for (const auto& [part, extra] : snapshot_.extras)
+        if (isOfThisScene(part))
+            recent.extras[part] = extra;
+    return recent;
 }
 
 bool Results::isCurrent(View view) const {
@@ -172,7 +219,10 @@ void Results::requestGrid() {
                           const std::stop_token& stop, const Deliver& deliver) {
         const Job job = reportingJob(stop, deliver, [this](double done) { progress_ = done; });
         const auto publish = [&](const std::shared_ptr<const Terrain>& terrain) {
-            deliver([this, terrain] {
+            deliver([this, terrain, problem] {
+                if (overlay_.problem != problem)
+                    overlay_ = {problem};
+                updateOverlay();
                 snapshot_.terrain = terrain;
                 snapshot_.kinks = nullptr;
                 terrainIsCurrent_ = true;
@@ -206,6 +256,7 @@ void Results::requestSpot() {
                      computeSpot(now.scene, problem, spotLoss_(problem), last, stop))] {
             snapshot_.spot = spot;
             spotShown_ = number;
+            updateOverlay();
             requestStudy();
             pause_.start();
             Q_EMIT changed();
@@ -224,6 +275,7 @@ void Results::requestStudy() {
                      computeStudy(scene, spot, studyLoss_(spot->problem), stop))] {
             snapshot_.study = study;
             studyShown_ = number;
+            updateOverlay();
             Q_EMIT changed();
         });
     });

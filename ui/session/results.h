@@ -24,6 +24,8 @@ public:
 
     /// Throws InputError, changing nothing, if the scene makes no sense.
     void show(Scene scene);
+    /// The same for a scene that is no edit of this one, so that no stale picture could stand in for it.
+    void showInstead(Scene scene);
     /// Starts afresh with a scene and the model that was built from it.
     void open(Scene scene, Model model);
 
@@ -40,9 +42,19 @@ public:
     /// The snapshot without whatever is stale or coarse.
     [[nodiscard]] Snapshot current() const;
 
+    /// What a view is to draw. A stale landscape stays on view, but nothing of another problem is laid over
+    /// it.
+    [[nodiscard]] Snapshot seenBy(View view) const;
+
+    /// The snapshot without any result of an earlier problem, for a page of several views.
+    [[nodiscard]] Snapshot unmixed() const;
+
     /// Whether what the view draws belongs to the scene as it now is.
     [[nodiscard]] bool isCurrent(View view) const;
     [[nodiscard]] bool isSettled() const;
+
+    /// Whether the extra part on view is of this scene, if perhaps of an earlier step or θ0.
+    [[nodiscard]] bool isOfThisScene(Part part) const;
 
     /// Whether an extra part is wanted and not yet final, and how far it has got if that takes a while.
     [[nodiscard]] bool isComputing(Part part) const;
@@ -75,6 +87,8 @@ private:
     struct Feed {
         std::unique_ptr<Producer> producer;
         Snapshot inputs; ///< of the last request
+        SharedProblem shownProblem;
+        Comparison shownComparison;
         int asked = 0;
         int oldestOfUse = 0;
         int shown = -1; ///< if only as a preview
@@ -102,8 +116,17 @@ private:
     void requestStudy();
     void requestSamplingError();
     void enter(Stage stage);
+    void updateOverlay();
+
+    /// What may be drawn on the terrain: the latest results of the terrain's own problem.
+    struct Overlay {
+        SharedProblem problem;
+        std::shared_ptr<const Spot> spot;
+        std::shared_ptr<const Study> study;
+    };
 
     Snapshot snapshot_;
+    Overlay overlay_;
     std::optional<SamplingError> samplingError_;
     int epoch_ = 0; ///< counts problems and cancels
     int spotsAsked_ = 0;
