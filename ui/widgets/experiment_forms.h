@@ -1,6 +1,8 @@
 // The side panels that set up a second landscape and the three kinds of training.
 #pragma once
 
+#include <functional>
+
 class QWidget;
 
 namespace wganscape {
@@ -9,7 +11,8 @@ class Session;
 
 [[nodiscard]] QWidget* makeComparisonForm(Session& session);
 [[nodiscard]] QWidget* makeRaceForm(Session& session);
-[[nodiscard]] QWidget* makeNetworkForm(Session& session);
+/// `tookPlane` is called once the scene has become a plane through the trained weights.
+[[nodiscard]] QWidget* makeNetworkForm(Session& session, const std::function<void()>& tookPlane);
 [[nodiscard]] QWidget* makeDiracForm(Session& session);
 
 } // namespace wganscape

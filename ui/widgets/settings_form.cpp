@@ -31,7 +31,7 @@ void SettingsForm::refresh() {
             refresher();
 }
 
-void SettingsForm::edit(const QString& what, const std::function<void(Scene&)>& change) {
+bool SettingsForm::edit(const QString& what, const std::function<void(Scene&)>& change) {
     try {
         Scene scene = session_.scene();
         change(scene);
@@ -41,6 +41,7 @@ void SettingsForm::edit(const QString& what, const std::function<void(Scene&)>& 
         showError(error_, what + ": " + error.what());
     }
     refresh();
+    return error_->text().isEmpty();
 }
 
 void SettingsForm::addRow(const Row& row, QWidget* field) {

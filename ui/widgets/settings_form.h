@@ -47,8 +47,8 @@ public:
     /// Runs whenever the form is on view and the scene or its results change.
     void onRefresh(std::function<void()> refresh) { refreshers_.push_back(std::move(refresh)); }
 
-    /// A refusal is shown in the form, and changes nothing.
-    void edit(const QString& what, const std::function<void(Scene&)>& change);
+    /// A refusal is shown in the form, and changes nothing. Returns whether the change was made.
+    bool edit(const QString& what, const std::function<void(Scene&)>& change);
 
 protected:
     void showEvent(QShowEvent* event) override;

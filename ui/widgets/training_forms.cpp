@@ -148,7 +148,7 @@ QWidget* makeRaceForm(Session& session) {
     return form;
 }
 
-QWidget* makeNetworkForm(Session& session) {
+QWidget* makeNetworkForm(Session& session, const std::function<void()>& tookPlane) {
     auto* form = new SettingsForm(session, "generator");
     form->addWide(makePlayBar(session, Process::Network));
     const auto trained = [&session] { return session.results.snapshot().extra<NetworkRun>(); };
@@ -158,15 +158,18 @@ QWidget* makeNetworkForm(Session& session) {
 
     const auto planeButton = [&](const char* name, const QString& text, const QString& purpose,
                                  bool isRandom) {
-        QPushButton* button = makeButton(name, text, purpose, [&session, form, trained, isRandom] {
+        QPushButton* button = makeButton(name, text, purpose, [=, &session] {
             session.playback.pause();
-            form->edit(QObject::tr("Plane through the weights"), [&](Scene& scene) {
+            const bool isTaken = form->edit(QObject::tr("Plane through the weights"), [&](Scene& scene) {
                 scene.network.step = trained()->step;
                 scene = trained()->plane(scene, isRandom);
             });
+            if (isTaken)
+                tookPlane();
         });
         form->onRefresh([=, &session] {
-            const bool isOfScene = session.results.isCurrent(View::Network) || session.playback.playing();
+            const bool isOfScene = session.playback.playing() ? session.results.isOfThisScene(Part::Network)
+                                                              : session.results.isCurrent(View::Network);
             button->setEnabled(isOfScene && trained() != nullptr && trained()->step > 0);
         });
         return button;

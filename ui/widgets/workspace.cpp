@@ -66,7 +66,11 @@ Workspace::Workspace(QMainWindow& window, Session& session)
     addPlot(tr("Phase portrait"), new DiracWidget(session, View::Dirac), {});
     sidePanels_ = {addPanel(tr("Scene"), editor_), addPanel(tr("Comparison"), makeComparisonForm(session)),
                    addPanel(tr("Training"), makeRaceForm(session)),
-                   addPanel(tr("Network"), makeNetworkForm(session)),
+                   addPanel(tr("Network"), makeNetworkForm(session,
+                                                           [this] {
+                                                               plane_ = session_.scene();
+                                                               followPlane();
+                                                           })),
                    addPanel(tr("Dirac-GAN"), makeDiracForm(session))};
     theoremPanel_ = addPanel(tr("Theorem"), new TheoremPanel(session));
     lessonPanel_ = addPanel(tr("Lesson"), lessons_);
@@ -97,6 +101,7 @@ Workspace::Workspace(QMainWindow& window, Session& session)
     });
     connect(lessonPanel_->findChild<QAbstractButton*>("close"), &QAbstractButton::clicked, lessons_,
             &LessonPanel::stop);
+    connect(&session.results, &Results::changed, this, &Workspace::followPlane, Qt::QueuedConnection);
     resetLayout();
 }
 
@@ -191,12 +196,35 @@ Tiling Workspace::tilingOf(Activity activity) const {
         break;
     case Activity::Network:
         tiling.lineDirection = Qt::Vertical;
-        tiling.lines = {{{tile({View::Network}, 1)}, 0.45},
-                        {{tile({Surface}, 0.52), tile({Map}, 0.48)}, 0.55}};
+        tiling.lines = {{{tile({View::Network}, 1)}, showsPlane_ ? 0.45 : 1}};
+        if (showsPlane_)
+            tiling.lines.push_back({{tile({Surface}, 0.52), tile({Map}, 0.48)}, 0.55});
         break;
     case Activity::Dirac: tiling.side.removeLast(); tiling.lines = {{{tile({Dirac}, 1)}}};
     }
     return tiling;
+}
+
+/// Beside the network, a landscape would be taken for the network's. So it is there only while that is true.
+void Workspace::followPlane() {
+    if (session_.isVisiting())
+        return;
+    const auto subject = [](const Scene& scene) {
+        return std::tie(scene.network, scene.target, scene.latent, scene.metric, scene.loss, scene.generator);
+    };
+    const bool isPlane = plane_ && subject(*plane_) == subject(session_.scene());
+    if (std::exchange(showsPlane_, isPlane) == isPlane)
+        return;
+    layouts_.erase(Activity::Network);
+    if (activity_ != Activity::Network)
+        return;
+    if (isPlane)
+        return resetLayout();
+    // Not by arranging anew, which would end a drag or the typing in the form.
+    if (!beforeMaximising_.isEmpty())
+        toggleMaximised(nullptr);
+    for (const View view : {View::Surface, View::Map})
+        panelOf(view)->hide();
 }
 
 void Workspace::resetLayout() {

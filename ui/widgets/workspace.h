@@ -54,6 +54,7 @@ private:
     [[nodiscard]] Tiling tilingOf(Activity activity) const;
     [[nodiscard]] QByteArray uncoveredLayout() const;
     void arrange(const Tiling& tiling);
+    void followPlane();
 
     QMainWindow& window_;
     Session& session_;
@@ -69,6 +70,8 @@ private:
     std::map<Activity, QByteArray> layouts_;
     QByteArray beforeLesson_;
     QByteArray beforeMaximising_;
+    std::optional<Scene> plane_; ///< the last that was taken through the network's weights
+    bool showsPlane_ = false;
 };
 
 } // namespace wganscape
