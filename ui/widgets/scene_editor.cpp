@@ -2,9 +2,9 @@
 
 #include "ui/session/editing.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/formula_fields.h"
 #include "ui/widgets/parameter_row.h"
 #include "ui/widgets/source_editor.h"
-#include "ui/widgets/theme.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -16,9 +16,24 @@
 namespace wganscape {
 namespace {
 
-/// A field would be slow to lay out so long a formula, and nobody edits one: it stands for a network.
-bool isTooLongToShow(const std::string& formula) {
-    return formula.size() > 4000;
+bool hasParameters(const Scene& scene, const std::vector<std::string>& names) {
+    return std::ranges::all_of(names, [&](const std::string& name) {
+        return std::ranges::count(scene.parameters, name, &Parameter::name) > 0;
+    });
+}
+
+/// Gives a scene the axes of `earlier`, with all that was placed on them, if it has those parameters again.
+bool restoreAxes(Scene& scene, const Scene& earlier) {
+    if (!hasParameters(scene, earlier.axes))
+        return false;
+    const auto places = [](auto& of) {
+        return std::tie(of.axes, of.size, of.view.pins, of.view.paths, of.race);
+    };
+    places(scene) = places(earlier);
+    std::ranges::stable_sort(scene.parameters, {}, [&](const Parameter& parameter) {
+        return std::ranges::find(earlier.parameters, parameter.name, &Parameter::name);
+    });
+    return true;
 }
 
 QLabel* heading(const QString& text) {
@@ -31,16 +46,17 @@ QLabel* heading(const QString& text) {
 
 SceneEditor::SceneEditor(Session& session)
     : session_(session), title_(described(new QLineEdit, "title", tr("Title of the scene"))),
-      formulaForm_(new QFormLayout), parameterRows_(new QVBoxLayout), target_(new SourceEditor(true)),
+      formulas_(new FormulaFields), parameterRows_(new QVBoxLayout), target_(new SourceEditor(true)),
       latent_(new SourceEditor(false)), formulaError_(makeErrorLabel("formulaError")),
       parameterError_(makeErrorLabel("parameterError")), targetError_(makeErrorLabel("targetError")),
       latentError_(makeErrorLabel("latentError")), gridError_(makeErrorLabel("gridError")),
       notes_(makeErrorLabel("notes")) {
     QVBoxLayout* column = fillSidePanel(*this, "scene");
+    title_->setMaxLength(std::numeric_limits<int>::max());
     title_->setPlaceholderText(tr("Title"));
     column->addWidget(title_);
     column->addWidget(heading(tr("Generator G<sub>θ</sub>(z)")));
-    column->addLayout(formulaForm_);
+    column->addWidget(formulas_);
     column->addWidget(formulaError_);
     column->addLayout(parameterRows_);
     for (QWidget* part :
@@ -50,10 +66,10 @@ SceneEditor::SceneEditor(Session& session)
         column->addWidget(part);
     column->addStretch();
 
-    connect(title_, &QLineEdit::textEdited, this, [this] { commit("title", gridError_); });
-    for (const auto& [editor, error] : {std::pair(target_, targetError_), {latent_, latentError_}}) {
-        connect(editor, &SourceEditor::edited, this,
-                [this, blame = error](const QString& field) { commit(field, blame); });
+    connect(title_, &QLineEdit::textEdited, this, [this] { commit("title"); });
+    connect(formulas_, &FormulaFields::edited, this, &SceneEditor::commit);
+    for (SourceEditor* editor : {target_, latent_}) {
+        connect(editor, &SourceEditor::edited, this, &SceneEditor::commit);
         connect(editor, &SourceEditor::fileWanted, this,
                 [this, isTarget = editor == target_] { Q_EMIT fileWanted(isTarget); });
     }
@@ -66,7 +82,7 @@ QWidget* SceneEditor::makeGridForm() {
     gridForm_->setContentsMargins({});
     gridForm_->setVerticalSpacing(4);
     const auto onChoice = [this](QComboBox* combo) {
-        connect(combo, &QComboBox::activated, this, [this] { commit({}, gridError_); });
+        connect(combo, &QComboBox::activated, this, [this] { commit({}); });
         return combo;
     };
     for (int k = 0; k < 2; ++k) {
@@ -77,7 +93,7 @@ QWidget* SceneEditor::makeGridForm() {
             described(new QSpinBox, QString("size%1").arg(k + 1), tr("Nodes along the %1 axis").arg(which));
         sizes_[k]->setRange(2, Grid::mostNodesPerAxis);
         sizes_[k]->setKeyboardTracking(false);
-        connect(sizes_[k], &QSpinBox::valueChanged, this, [this] { commit("size", gridError_); });
+        connect(sizes_[k], &QSpinBox::valueChanged, this, [this] { commit("size"); });
         projection_[k] = described(new QSpinBox, QString("projection%1").arg(k + 1),
                                    tr("Data coordinate shown %1").arg(which));
         connect(projection_[k], &QSpinBox::valueChanged, this, [this, k](int coordinate) {
@@ -90,10 +106,18 @@ QWidget* SceneEditor::makeGridForm() {
         });
     }
     metric_ = onChoice(described(comboOf(toQt(metricNames())), "metric", tr("Metric of data space")));
+    period_ = described(new QLineEdit, "period",
+                        tr("Length of the circle, such as 24 for hours or 360 for degrees"));
+    period_->setPlaceholderText("2π");
+    connect(period_, &QLineEdit::textEdited, this, [this] { commit("period"); });
+    connect(metric_, &QComboBox::currentIndexChanged, this,
+            [this](int kind) { gridForm_->setRowVisible(period_, kind == Metric::Circle); });
     loss_ = onChoice(described(comboOf(toQt(lossNames())), "loss", tr("Loss")));
     gridForm_->addRow(tr("Axes"), sideBySide(axes_[0], axes_[1]));
     gridForm_->addRow(tr("Nodes"), sideBySide(sizes_[0], sizes_[1]));
     gridForm_->addRow(tr("Metric"), metric_);
+    gridForm_->addRow(tr("Period"), period_);
+    gridForm_->setRowVisible(period_, false);
     gridForm_->addRow(tr("Loss"), loss_);
     gridForm_->addRow(tr("Project on"), sideBySide(projection_[0], projection_[1]));
     return box;
@@ -102,44 +126,30 @@ QWidget* SceneEditor::makeGridForm() {
 void SceneEditor::showScene() {
     const Scene& scene = session_.scene();
     const Model& model = session_.results.snapshot().model;
-    notes_->setText(toQt(model.notes).join('\n'));
-    notes_->setVisible(!model.notes.empty());
+    QStringList notes = toQt(model.notes);
+    if (const ViewSettings& view = scene.view;
+        view.drawnPins().size() < view.pins.size() || view.drawnPaths().size() < view.paths.size())
+        notes << tr("only the newest pins and paths are drawn; saving keeps them all");
+    notes_->setText(notes.join('\n'));
+    notes_->setVisible(!notes.empty());
     showParameters();
     if (isCommitting_) // the form is what the user typed, and stays so
         return;
+    beforeTyping_.reset();
     showText(title_, QString::fromStdString(scene.title), true);
-    showFormulas(scene.generator);
+    formulas_->show(scene.generator);
     target_->show(scene.target, std::get_if<Atoms>(&model.problem->target));
     latent_->show(scene.latent, std::get_if<Atoms>(&model.problem->latent));
     metric_->setCurrentIndex(scene.metric.kind);
+    const bool isRadians = scene.metric.period == twoPi;
+    showText(period_,
+             !isRadians            ? numbersText(std::array{scene.metric.period})
+             : scene.statesRadians ? "2*pi"
+                                   : "",
+             true);
     loss_->setCurrentText(QString::fromStdString(scene.loss.name));
     for (QLabel* error : {formulaError_, parameterError_, targetError_, latentError_, gridError_})
         showError(error, {});
-}
-
-void SceneEditor::showFormulas(const std::vector<std::string>& formulas) {
-    while (formulas_.size() > formulas.size()) {
-        formulas_.pop_back();
-        formulaForm_->removeRow(formulaForm_->rowCount() - 1);
-    }
-    while (formulas_.size() < formulas.size()) {
-        const auto number = formulas_.size() + 1;
-        auto* field = described(new QLineEdit, QString("formula%1").arg(number),
-                                tr("Formula for coordinate %1").arg(number));
-        field->setMaxLength(std::numeric_limits<int>::max());
-        formulaForm_->addRow(QString("x<sub>%1</sub> =").arg(number), field);
-        setTabOrder(formulas_.empty() ? title_ : formulas_.back(), field);
-        connect(field, &QLineEdit::textEdited, this,
-                [this, field] { commit(field->objectName(), formulaError_); });
-        formulas_.push_back(field);
-    }
-    for (std::size_t k = 0; k < formulas.size(); ++k) {
-        const bool isHidden = isTooLongToShow(formulas[k]);
-        showText(formulas_[k], isHidden ? QString() : QString::fromStdString(formulas[k]), true);
-        formulas_[k]->setPlaceholderText(isHidden ? tr("(%L1 characters)").arg(formulas[k].size())
-                                                  : QString());
-        formulas_[k]->setPalette({});
-    }
 }
 
 void SceneEditor::showParameters() {
@@ -174,75 +184,125 @@ void SceneEditor::showParameters() {
     gridForm_->setRowVisible(projection_[0]->parentWidget(), dimension > 2);
 }
 
-void SceneEditor::readGrid(Scene& scene) const {
-    const std::vector<std::string> before = std::exchange(scene.axes, {});
-    for (int k = 0; k < 2; ++k) {
-        if (const int index = axes_[k]->currentIndex(); index < std::ssize(shownParameters_))
-            scene.axes.push_back(shownParameters_[index]);
-        scene.size[k] = sizes_[k]->value();
-    }
-    if (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]) // choosing the other axis swaps the two
-        scene.axes = {before.rbegin(), before.rend()};
-    scene.metric.kind = static_cast<Metric::Kind>(metric_->currentIndex());
-    scene.loss.name = loss_->currentText().toStdString();
-}
-
-bool SceneEditor::checkFormulas() {
-    bool areSound = true;
-    for (QLineEdit* field : formulas_) {
-        QPalette palette;
-        const std::string text = field->text().toStdString();
-        try {
-            if (!text.empty() || field->placeholderText().isEmpty())
-                static_cast<void>(Formula::parse(text));
-        } catch (const FormulaError& error) {
-            palette.setColor(QPalette::Text, errorColour());
-            const auto column = QString::fromStdString(text.substr(0, error.position())).size() + 1;
-            showError(formulaError_, tr("At character %1: %2").arg(column).arg(error.what()));
-            areSound = false;
-        }
-        field->setPalette(palette);
-    }
-    return areSound;
-}
-
-void SceneEditor::commit(const QString& gesture, QLabel* blame) {
-    for (QLabel* error : {formulaError_, targetError_, latentError_, gridError_})
-        showError(error, {});
-    if (!checkFormulas())
-        return;
+void SceneEditor::addMetricDraft(std::vector<Draft>& found) const {
     try {
-        Scene scene = session_.scene();
-        scene.title = title_->text().toStdString();
-        scene.target = target_->read();
-        scene.latent = latent_->read();
-        readGrid(scene);
-        scene.generator.resize(formulas_.size());
-        for (std::size_t k = 0; k < formulas_.size(); ++k)
-            if (!formulas_[k]->text().isEmpty()) { // else it is too long to show, and stays
-                scene.generator[k] = formulas_[k]->text().toStdString();
-                formulas_[k]->setPlaceholderText({});
-            }
+        Scene stated;
+        stated.metric = static_cast<Metric::Kind>(metric_->currentIndex());
+        if (stated.metric == Metric::Circle && !period_->text().trimmed().isEmpty())
+            stated.setPeriod(parseOneNumber(period_->text()));
+        const auto metricOf = [](auto& scene) { return std::tie(scene.metric, scene.statesRadians); };
+        if (metricOf(stated) != metricOf(session_.scene()))
+            found.push_back({gridError_, [=](Scene& scene) { metricOf(scene) = metricOf(stated); }});
+    } catch (const InputError& error) {
+        showError(gridError_, error.what());
+    }
+}
+
+void SceneEditor::addGridDrafts(std::vector<Draft>& found) const {
+    const Scene& now = session_.scene();
+    std::vector<std::string> axes;
+    for (const QComboBox* axis : axes_)
+        if (axis->currentIndex() < std::ssize(shownParameters_))
+            axes.push_back(shownParameters_[axis->currentIndex()]);
+    if (axes.size() == 2 && axes[0] == axes[1]) // choosing the other axis swaps the two
+        axes = {now.axes.rbegin(), now.axes.rend()};
+    if (const std::array size{sizes_[0]->value(), sizes_[1]->value()}; axes != now.axes || size != now.size)
+        found.push_back({gridError_,
+                         [=](Scene& scene) { std::tie(scene.axes, scene.size) = std::tie(axes, size); },
+                         true});
+    addMetricDraft(found);
+    if (const std::string loss = loss_->currentText().toStdString(); loss != now.loss.name)
+        found.push_back({gridError_, [=](Scene& scene) { scene.loss.name = loss; }});
+}
+
+void SceneEditor::addFormulaDrafts(std::vector<Draft>& found) {
+    for (int k = 0; k < formulas_->count(); ++k) {
+        formulas_->markMistake(k, false);
+        const std::optional<std::string> text = formulas_->typed(k);
+        if (!text || *text == session_.scene().generator[k])
+            continue;
+        try {
+            static_cast<void>(Formula::parse(*text));
+            found.push_back({formulaError_, [=](Scene& scene) { scene.generator[k] = *text; }});
+        } catch (const FormulaError& error) {
+            const auto column = QString::fromStdString(text->substr(0, error.position())).size() + 1;
+            showError(formulaError_,
+                      tr("Formula %1, character %2: %3").arg(k + 1).arg(column).arg(error.what()));
+            formulas_->markMistake(k, true);
+        }
+    }
+}
+
+std::vector<SceneEditor::Draft> SceneEditor::drafts() {
+    const Scene& now = session_.scene();
+    const Problem& problem = *session_.results.snapshot().model.problem;
+    std::vector<Draft> found;
+    if (const std::string title = title_->text().toStdString(); title != now.title)
+        found.push_back({gridError_, [=](Scene& scene) { scene.title = title; }});
+    addGridDrafts(found);
+    const auto addSource = [&](SourceEditor* editor, Source Scene::* side, const Measure& built,
+                               QLabel* blame) {
+        try {
+            if (const Source source = editor->read(); source != now.*side)
+                found.push_back({blame, [=](Scene& scene) { scene.*side = source; }});
+            else
+                editor->remember(source, std::get_if<Atoms>(&built));
+        } catch (const InputError& error) {
+            showError(blame, error.what());
+        }
+    };
+    addSource(target_, &Scene::target, problem.target, targetError_);
+    addSource(latent_, &Scene::latent, problem.latent, latentError_);
+    addFormulaDrafts(found);
+    return found;
+}
+
+bool SceneEditor::tryTogether(std::span<const Draft> tried, const QString& gesture) {
+    try {
+        const Scene& now = session_.scene();
+        Scene scene = now;
+        for (const Draft& draft : tried)
+            draft.apply(scene);
         matchFormulasToTarget(scene);
-        const std::vector<std::string> formulas = scene.generator;
-        if (scene.generator != session_.scene().generator ||
-            scene.target.formula != session_.scene().target.formula)
+        if (scene.generator != now.generator || scene.target.formula != now.target.formula)
             matchParametersToFormulas(scene, retired_);
-        if (scene.axes.size() >
-            session_.scene().axes.size()) // the many nodes of a curve would make a huge surface
+        if (scene.axes.size() > now.axes.size()) // the many nodes of a curve would make a huge surface
             scene.size.fill(std::min(scene.size[0], 129));
+        const bool followsFormulas = std::ranges::none_of(tried, &Draft::choosesGrid);
+        const bool isBack = followsFormulas && beforeTyping_ && restoreAxes(scene, *beforeTyping_);
+        if (scene == now)
+            return false;
+        const bool losesAxis = followsFormulas && !beforeTyping_ && !hasParameters(scene, now.axes);
+        std::optional<Scene> left = losesAxis ? std::optional(now) : std::nullopt;
         const QScopedValueRollback committing(isCommitting_, true);
         session_.edit(tr("Edit scene"), std::move(scene), gesture);
-        if (formulas.size() != formulas_.size())
-            showFormulas(formulas);
-        const Problem& problem = *session_.results.snapshot().model.problem;
-        target_->remember(session_.scene().target, std::get_if<Atoms>(&problem.target));
-        latent_->remember(session_.scene().latent, std::get_if<Atoms>(&problem.latent));
+        formulas_->fitTo(session_.scene().generator);
+        if (losesAxis || isBack || !followsFormulas)
+            beforeTyping_ = std::move(left);
+        return true;
     } catch (const InputError& error) {
         const QString message = error.what();
         const bool isInFormula = message.startsWith("generator");
-        showError(isInFormula ? formulaError_ : blame, isInFormula ? message.section(": ", 1) : message);
+        if (tried.size() == 1)
+            showError(isInFormula ? formulaError_ : tried[0].blame,
+                      isInFormula ? message.section(": ", 1) : message);
+        return false;
     }
+}
+
+/// Some drafts make sense only together, and some only after another: the circle, once the data is on a line.
+void SceneEditor::commit(const QString& gesture) {
+    const QString undoesWith = gesture.isEmpty() ? "choice" : gesture;
+    for (bool hasChanged = true; hasChanged;) {
+        for (QLabel* error : {formulaError_, targetError_, latentError_, gridError_})
+            showError(error, {});
+        const std::vector<Draft> all = drafts();
+        hasChanged = (all.size() > 1 && tryTogether(all, undoesWith)) ||
+                     std::ranges::any_of(
+                         all, [&](const Draft& draft) { return tryTogether({&draft, 1}, undoesWith); });
+    }
+    if (gesture.isEmpty())
+        session_.endGesture();
 }
 
 } // namespace wganscape
