@@ -2,6 +2,7 @@
 
 #include "ui/session/session.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/theorem_panel.h"
 
 #include <QLabel>
 #include <QMainWindow>
@@ -20,6 +21,13 @@ void fillStatusBar(QMainWindow& window, Session& session) {
         description->setText(isAsDescribed ? " " + QString::fromStdString(session.scene().description)
                                            : QString());
     });
+    auto* caveats = described(new QLabel(QObject::tr("Search for kinks incomplete")), "caveats",
+                              QObject::tr("What the search for kinks left out"));
+    QObject::connect(&session.results, &Results::changed, caveats, [&session, caveats] {
+        const QString sentences = kinkCaveats(session);
+        caveats->setToolTip(sentences);
+        caveats->setHidden(sentences.isEmpty());
+    });
     auto* words = described(new QLabel, "stage", QObject::tr("What is being computed"));
     auto* progress = described(new QProgressBar, "progress", QObject::tr("Progress"));
     progress->setFixedSize(130, 10);
@@ -29,7 +37,7 @@ void fillStatusBar(QMainWindow& window, Session& session) {
     window.statusBar()->setFixedHeight(stop->sizeHint().height() + 4);
     window.statusBar()->setSizeGripEnabled(false);
     window.statusBar()->addWidget(description, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{words, progress, stop})
+    for (QWidget* part : std::initializer_list<QWidget*>{caveats, words, progress, stop})
         window.statusBar()->addPermanentWidget(part);
     Results& results = session.results;
     const auto toggle = [&results] {

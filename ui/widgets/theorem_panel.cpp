@@ -43,6 +43,8 @@ QString valueRows(const Probe& probe, const std::optional<SamplingError>& error)
 }
 
 QString gradientRows(const Probe& probe, const Scene& scene) {
+    if (probe.sample.whyNoSlopes != nullptr)
+        return QObject::tr("Undefined: %1.").arg(escaped(probe.sample.whyNoSlopes));
     const auto cells = [&](const std::optional<Theta>& gradient) {
         QStringList texts;
         for (int axis = 0; axis < std::ssize(scene.axes); ++axis)
@@ -131,6 +133,15 @@ QSlider* makeRadiusSlider(Session& session) {
         "radius", QObject::tr("Radius of the ball around θ₀"));
 }
 
+QString kinkCaveats(const Session& session) {
+    const std::shared_ptr<const Kinks>& kinks = session.results.snapshot().kinks;
+    QStringList sentences;
+    if (kinks && session.results.isCurrent(View::Map))
+        for (const Caveat& caveat : kinks->caveats(session.scene().view.minJump))
+            sentences << QObject::tr("Note: %1.").arg(QString::fromStdString(caveat.text));
+    return sentences.join('\n');
+}
+
 QSlider* makeJumpSlider(Session& session) {
     struct Known {
         std::shared_ptr<const Kinks> kinks;
@@ -145,14 +156,15 @@ QSlider* makeJumpSlider(Session& session) {
         }
         return *known;
     };
-    return described(makeLogSlider(
-                         session, [=](const Snapshot& snapshot) { return about(snapshot).range; },
-                         [=](const Snapshot& snapshot) {
-                             return snapshot.scene.view.minJump.value_or(about(snapshot).usual);
-                         },
-                         &ViewSettings::minJump),
-                     "minJump",
-                     QObject::tr("Draw only kinks with at least this jump; smaller ones are shaded"));
+    const QString purpose = QObject::tr("Draw only kinks with at least this jump; smaller ones are shaded");
+    QSlider* slider = makeLogSlider(
+        session, [=](const Snapshot& snapshot) { return about(snapshot).range; },
+        [=](const Snapshot& snapshot) { return snapshot.scene.view.minJump.value_or(about(snapshot).usual); },
+        &ViewSettings::minJump);
+    QObject::connect(&session.results, &Results::changed, slider, [&session, slider, purpose] {
+        slider->setToolTip((purpose + '\n' + kinkCaveats(session)).trimmed());
+    });
+    return described(slider, "minJump", purpose);
 }
 
 TheoremPanel::TheoremPanel(Session& session)
