@@ -7,6 +7,7 @@ set(manual ${CMAKE_CURRENT_BINARY_DIR}/wganscape.1)
 file(ARCHIVE_CREATE OUTPUT ${manual}.gz PATHS ${manual} FORMAT raw COMPRESSION GZip)
 install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES wganscape.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES wganscape.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ../icons/wganscape.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
@@ -36,7 +37,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
     "Draws the Wasserstein-1 loss of a small generator over its parameters, and
 finds where it is not differentiable. Has a window and a command line.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-inter, fonts-stix, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-inter, fonts-stix, qt6-qpa-plugins, qt6-wayland")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS ffmpeg)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libwganscape-dev)
