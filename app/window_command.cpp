@@ -1,11 +1,10 @@
 #include "app/commands.h"
+#include "core/scene/files.h"
 #include "core/scene/lesson.h"
 #include "core/scene/scene_file.h"
+#include "ui/widgets/application.h"
 #include "ui/widgets/lesson_panel.h"
 #include "ui/widgets/main_window.h"
-
-#include <QApplication>
-#include <QFileInfo>
 
 namespace wganscape {
 
@@ -29,27 +28,39 @@ std::unique_ptr<QCoreApplication> startQt(bool needsDisplay) {
     QApplication::setOrganizationName("wganscape");
     QApplication::setApplicationVersion(WGANSCAPE_VERSION);
     QApplication::setDesktopFileName("wganscape");
-    return std::make_unique<QApplication>(count, arguments.data());
+    return std::make_unique<Application>(count, arguments.data());
 }
 
-int runWindow(const std::string& sceneName, const std::string& at, const std::string& lessonName) {
-    const std::string path = sceneName.empty() ? ":/scenes/" + builtInNames("scenes").front() + ".toml"
-                                               : locate(sceneName, "scenes");
-    Scene scene = loadScene(path);
+int runWindow(const std::string& name, const std::string& at, const std::string& lessonName) {
+    const std::string given =
+        name.empty() ? ":/scenes/" + builtInNames("scenes").front() + ".toml" : locate(name, "scenes");
+    const FileKind kind = kindOfFile(given);
+    if (kind != FileKind::Scene && !(at.empty() && lessonName.empty()))
+        throw InputError("--at and --lesson go with a scene, and " + given + " is not one");
+    if (kind == FileKind::Table) // how to read it is settled in the window, but it must be there
+        static_cast<void>(readBytes(given));
+    const std::string path = kind == FileKind::Scene ? given : ":/scenes/new.toml";
+    Origin origin = Origin::read(path);
+    Scene scene = parseScene(origin.text, path);
     assignParameters(at, scene);
     Model model = buildModel(scene, path);
+    const std::string lessonPath = kind == FileKind::Lesson ? given : lessonName;
     const std::optional<Lesson> lesson =
-        lessonName.empty() ? std::nullopt : std::optional(loadLesson(lessonName));
+        lessonPath.empty() ? std::nullopt : std::optional(loadLesson(lessonPath));
 
     const auto application = startQt(true);
-    MainWindow window(std::move(scene), std::move(model),
-                      path.starts_with(":/") ? QString()
-                                             : QFileInfo(QString::fromStdString(path)).absoluteFilePath());
-    if (sceneName.empty())
-        window.recover();
+    MainWindow window(std::move(scene), std::move(model), std::move(origin));
     window.show();
-    if (lesson)
-        window.workspace.lessons().start(*lesson);
+    QTimer::singleShot(0, &window, [&] { // these may ask, which needs the window on screen
+        if (kind == FileKind::Table)
+            window.files.openAnything(given);
+        else if (!name.empty())
+            window.files.offerRecovery();
+        else if (at.empty())
+            window.files.recoverLatest();
+        if (lesson)
+            window.workspace.lessons().start(*lesson);
+    });
     return QApplication::exec();
 }
 

@@ -1,8 +1,10 @@
 #include "tests/ui/driver.h"
 
 #include "core/scene/files.h"
+#include "ui/widgets/application.h"
 
-#include <QApplication>
+#include <QAbstractButton>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDropEvent>
 #include <QLineEdit>
@@ -34,7 +36,7 @@ void startQt() {
         qputenv(variable, home.path().toUtf8());
     QApplication::setOrganizationName("wganscape-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    new QApplication(count, arguments.data()); // for the rest of the process
+    new Application(count, arguments.data()); // for the rest of the process
 }
 
 Scene smallScene(const std::string& name, int nodes) {
@@ -53,6 +55,17 @@ Driver::Driver(const Scene& scene) {
     window->activateWindow();
     REQUIRE(QTest::qWaitForWindowActive(window.get()));
     settle();
+}
+
+Driver::~Driver() {
+    CHECK(failureShown().toStdString() == "");
+}
+
+QString Driver::failureShown() {
+    for (const QWidget* shown : QApplication::topLevelWidgets())
+        if (shown->objectName() == "failure")
+            return static_cast<const QMessageBox*>(shown)->text();
+    return {};
 }
 
 void Driver::waitUntil(const std::function<bool()>& condition) {
@@ -87,6 +100,15 @@ void Driver::retype(QWidget& field, const QString& text) {
     text.isEmpty() ? QTest::keyClick(&field, Qt::Key_Backspace) : QTest::keyClicks(&field, text);
 }
 
+void Driver::paste(QWidget& field, const QString& text) {
+    if (text.isEmpty())
+        return retype(field, text);
+    QApplication::clipboard()->setText(text);
+    field.setFocus();
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&field, Qt::Key_V, Qt::ControlModifier);
+}
+
 void Driver::choose(const QString& name, const QString& item) const {
     auto& combo = find<QComboBox>(name);
     const int wanted = combo.findText(item);
@@ -111,11 +133,19 @@ void Driver::press(Qt::Key key, Qt::KeyboardModifiers keys) const {
 void Driver::drop(const QString& path) const {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent release({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &enter);
-    QApplication::sendEvent(window.get(), &release);
+    drop(*window, data);
     QTest::qWait(20);
+}
+
+Qt::DropAction Driver::drop(QWidget& widget, const QMimeData& data, Qt::DropActions offered) {
+    QDragEnterEvent enter(widget.rect().center(), offered, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(&widget, &enter);
+    if (!enter.isAccepted())
+        return Qt::IgnoreAction;
+    QDropEvent release(widget.rect().center(), offered, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(&widget, &release);
+    QApplication::processEvents();
+    return release.isAccepted() ? release.dropAction() : Qt::IgnoreAction;
 }
 
 void Driver::onDialog(const std::function<void(QWidget&)>& act) {
@@ -129,10 +159,22 @@ void Driver::onDialog(const std::function<void(QWidget&)>& act) {
 }
 
 void Driver::onFileDialog(const QString& path) {
-    onDialog([path](QWidget& dialog) {
-        auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
-        field->setText(path);
-        QTest::keyClick(field, Qt::Key_Return);
+    reply({path});
+}
+
+void Driver::reply(std::vector<Reply> replies) {
+    if (replies.empty())
+        return;
+    onDialog([this, replies](QWidget& dialog) {
+        if (const auto* path = std::get_if<QString>(&replies.front())) {
+            auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
+            field->setText(*path);
+            QTest::keyClick(field, path->isEmpty() ? Qt::Key_Escape : Qt::Key_Return);
+        } else {
+            const auto button = std::get<QMessageBox::StandardButton>(replies.front());
+            QTest::mouseClick(dynamic_cast<QMessageBox&>(dialog).button(button), Qt::LeftButton);
+        }
+        reply({replies.begin() + 1, replies.end()});
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/scene/scene_file.h"
 #include "ui/widgets/main_window.h"
 
+#include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
 #include <catch2/catch.hpp>
@@ -19,6 +20,10 @@ void startQt();
 class Driver {
 public:
     explicit Driver(const Scene& scene = smallScene("swap"));
+    ~Driver();
+
+    /// The text of the box that reports a failure; empty if there is none.
+    [[nodiscard]] static QString failureShown();
 
     /// Waits until every result is in and painted.
     void settle();
@@ -41,6 +46,7 @@ public:
     static void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
                      Qt::KeyboardModifiers keys = {});
     static void retype(QWidget& field, const QString& text);
+    static void paste(QWidget& field, const QString& text);
     /// Picks an item of a list, and types a number into a field, by their names.
     void choose(const QString& name, const QString& item) const;
     void enter(const QString& name, const QString& text) const;
@@ -48,11 +54,17 @@ public:
     /// Sends a key to whatever has the keyboard.
     void press(Qt::Key key, Qt::KeyboardModifiers keys = {}) const;
     void drop(const QString& path) const;
+    /// Drops as an editor does, proposing a move. Returns what the editor is told to do.
+    static Qt::DropAction drop(QWidget& widget, const QMimeData& data,
+                               Qt::DropActions offered = Qt::CopyAction | Qt::MoveAction);
 
     /// Runs `act` on the next modal dialog once it is up. `act` must close it.
     void onDialog(const std::function<void(QWidget&)>& act);
     /// Types a path into the next file dialog.
     void onFileDialog(const QString& path);
+    /// Gives each of the next dialogs its reply in turn: a path to type, or a button to click.
+    using Reply = std::variant<QString, QMessageBox::StandardButton>;
+    void reply(std::vector<Reply> replies);
 
     [[nodiscard]] QString write(const QString& name, const std::string& text) const;
 

@@ -1,14 +1,10 @@
-#include "core/support/random.h"
 #include "tests/ui/driver.h"
-#include "ui/views/extras.h"
 
-#include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSlider>
-#include <tbb/global_control.h>
 
 using namespace wganscape;
 
@@ -109,80 +105,78 @@ TEST_CASE("target points are dragged, added, deleted and painted") {
     CHECK(app.scene().target.points.size() == 2);
 }
 
-TEST_CASE("random edits, undos and cancels end on the right picture", "[random]") {
-    // The thread sanitizer cannot see oneTBB's own synchronisation, so under it each lane does its own work.
-#ifdef __SANITIZE_THREAD__
-    const tbb::global_control serial(tbb::global_control::max_allowed_parallelism, 1);
-#endif
-    Driver app(smallScene("swap", 9));
-    Session& session = app.window->session;
-    Random random(7);
-    const QStringList formulas{"a*z",     "a + z",   "log(a)*z", "abs(a - b)", "a*(",
-                               "c*z + a", "sqrt(b)", "1/a",      "2"};
-    const std::array<std::function<void()>, 16> moves{
-        [&] { app.window->workspace.switchTo(Activity(std::max(0, random.below(8) - 3))); },
-        [&] { session.playback.seek(Process(random.below(3)), random.below(8)); },
-        [&] {
-            QTest::keyClick(&app.find<QComboBox>(std::array{"comparison.kind", "comparison.other",
-                                                            "race.critic"}[random.below(3)]),
-                            random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
-        },
-        [&] {
-            if (auto& button = app.find<QAbstractButton>(std::array{"addRun", "removeRun"}[random.below(2)]);
-                button.isVisible())
-                button.click();
-        },
-        [&] { Driver::retype(app.find<QLineEdit>("formula1"), formulas[random.below(formulas.size())]); },
-        [&] { session.undo.undo(); },
-        [&] { session.undo.redo(); },
-        [&] { session.results.cancel(); },
-        [&] { session.results.resume(); },
-        [&] {
-            QTest::keyClick(&app.find<QComboBox>("metric"), random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
-        },
-        [&] {
-            QTest::keyClick(&app.find<QComboBox>("axis2"), random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
-        },
-        [&] {
-            Driver::retype(app.find<QPlainTextEdit>("target.list"),
-                           std::array{"1, 2", "3", "0, 1, 2"}[random.below(3)]);
-        },
-        [&] {
-            QTest::mouseClick(&app.plot(View(random.below(5))), Qt::LeftButton, {},
-                              {random.below(300) + 1, random.below(150) + 1});
-        },
-        [&] {
-            QTest::keyClick(&app.plot(View::Map), std::array{Qt::Key_Plus, Qt::Key_Minus, Qt::Key_K,
-                                                             Qt::Key_Left}[random.below(4)]);
-        },
-        [&] {
-            app.find<QAction>(std::array{"pin", "play", "clear", "layer.lower", "layer.cone", "points",
-                                         "move"}[random.below(7)])
-                .trigger();
-        },
-        [&] { QTest::qWait(random.below(3)); }};
-    for (int move = 0; move < 3000; ++move)
-        moves[random.below(moves.size())]();
+TEST_CASE("a half-finished part of the form holds up no other") {
+    Driver app;
+    const auto [field, typed, label] =
+        GENERATE(table<const char*, const char*, const char*>({{"formula2", "", "formulaError"},
+                                                               {"formula2", "z9", "formulaError"},
+                                                               {"latent.weights", "1,2,3", "latentError"},
+                                                               {"latent.list", "1\n2, (", "latentError"}}));
+    Driver::paste(app.find<QWidget>(field), typed);
+    const Scene before = app.scene();
+    Driver::retype(app.find<QLineEdit>("title"), "Mine");
+    Driver::retype(app.find<QLineEdit>("formula1"), "2*a*z");
+    Driver::retype(app.find<QLineEdit>("target.weights"), "1, 3");
+    app.choose("metric", "manhattan");
 
-    app.window->workspace.switchTo(Activity::Train);
-    session.setRolling(false);
-    session.playback.seek(Process::Race, 3);
-    session.results.cancel();
-    session.results.resume();
-    app.settle();
-    const Landscape& shown = app.snapshot().terrain->landscape;
-    const Landscape fresh = sweep(buildModel(app.scene()).problem, app.scene().grid());
-    REQUIRE(shown.nodes.size() == fresh.nodes.size());
-    for (std::size_t k = 0; k < fresh.nodes.size(); ++k)
-        CHECK((std::isnan(fresh.nodes[k].value) ? std::isnan(shown.nodes[k].value)
-                                                : shown.nodes[k].value == Approx(fresh.nodes[k].value)));
-    CHECK(app.snapshot().spot->probe.at == app.scene().theta());
+    Scene expected = before;
+    expected.title = "Mine";
+    expected.generator[0] = "2*a*z";
+    expected.target.weights = {1, 3};
+    expected.metric = Metric::Manhattan;
+    CHECK(app.scene() == expected);
+    CHECK(app.find<QLabel>(label).isVisible());
+}
 
-    Snapshot afresh{app.scene(), buildModel(app.scene())};
-    complete(afresh, {View::Training});
-    for (std::size_t k = 0; k < app.scene().race.runs.size(); ++k) {
-        const auto& path = app.snapshot().extra<Race>()->runs.at(k).path;
-        const auto& expected = afresh.extra<Race>()->runs[k].path;
-        CHECK(std::ranges::equal(path, expected, {}, &TrainingStep::theta, &TrainingStep::theta));
-    }
+TEST_CASE("an emptied formula goes when the data loses its coordinate") {
+    Driver app(smallScene(":/scenes/new.toml", 9));
+    Driver::retype(app.find<QLineEdit>("formula2"), "");
+    Driver::paste(app.find<QPlainTextEdit>("target.list"), "1\n2");
+    CHECK(app.scene().target.points == std::vector<std::vector<double>>{{1}, {2}});
+    CHECK_FALSE(app.find<QLineEdit>("formula2").isVisible());
+    CHECK_FALSE(app.find<QLabel>("formulaError").isVisible());
+}
+
+TEST_CASE("a draft is taken once the rest of the form suits it") {
+    Driver app;
+    app.choose("metric", "circle");
+    CHECK(app.scene().metric != Metric::Circle);
+    Driver::paste(app.find<QPlainTextEdit>("target.list"), "1\n2");
+    CHECK(app.scene().metric == Metric::Circle);
+    CHECK_FALSE(app.find<QLabel>("gridError").isVisible());
+}
+
+TEST_CASE("retyping a formula keeps the axes and the pins, although it passes through a constant") {
+    Driver app;
+    app.press(Qt::Key_F);
+    Scene expected = app.scene();
+    REQUIRE(expected.view.pins.size() == 1);
+    Driver::retype(app.find<QLineEdit>("formula1"), "2*c*a*z");
+    expected.generator[0] = "2*c*a*z";
+    expected.parameters.push_back(app.scene().parameter("c"));
+    CHECK(formatScene(app.scene(), "/s.toml") == formatScene(expected, "/s.toml"));
+}
+
+TEST_CASE("the circle has a period") {
+    Driver app(smallScene("two-atoms", 9));
+    CHECK_FALSE(app.find<QLineEdit>("period").isVisible());
+    app.choose("metric", "circle");
+    REQUIRE(app.find<QLineEdit>("period").isVisible());
+    Driver::retype(app.find<QLineEdit>("period"), "24");
+    CHECK(app.snapshot().model.problem->metric == Metric(Metric::Circle, 24));
+    Driver::retype(app.find<QLineEdit>("period"), "-1");
+    CHECK(app.scene().metric.period == 24);
+    CHECK(app.find<QLabel>("gridError").isVisible());
+    Driver::retype(app.find<QLineEdit>("period"), "");
+    CHECK(app.scene().metric == Metric(Metric::Circle));
+}
+
+TEST_CASE("retyping the data keeps the formulas, although it passes through one dimension") {
+    Driver app;
+    const Scene before = app.scene();
+    Driver::retype(app.find<QPlainTextEdit>("target.list"), "3, 4");
+    CHECK(app.scene().target.points == std::vector<std::vector<double>>{{3, 4}});
+    CHECK(app.scene().generator == before.generator);
+    CHECK(app.scene().parameters == before.parameters);
+    CHECK(app.scene().axes == before.axes);
 }

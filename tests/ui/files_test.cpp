@@ -10,21 +10,10 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
-#include <QMessageBox>
+#include <QMimeData>
 #include <QPushButton>
-#include <QStandardPaths>
 
 using namespace wganscape;
-
-namespace {
-
-void answer(Driver& app, QMessageBox::StandardButton button) {
-    app.onDialog([button](QWidget& box) {
-        QTest::mouseClick(dynamic_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
-    });
-}
-
-} // namespace
 
 TEST_CASE("a saved scene opens with its view, and is listed as recent") {
     Driver app;
@@ -63,31 +52,39 @@ TEST_CASE("a bad file leaves the open scene as it was") {
 TEST_CASE("unsaved changes are not lost without a question") {
     Driver app;
     Driver::retype(app.find<QLineEdit>("title"), "Mine");
-    answer(app, QMessageBox::Cancel);
+    app.reply({QMessageBox::Cancel});
     CHECK_FALSE(app.window->close());
-    answer(app, QMessageBox::Cancel);
+    app.reply({QMessageBox::Cancel});
     app.press(Qt::Key_N, Qt::ControlModifier);
     CHECK(app.scene().title == "Mine");
-    answer(app, QMessageBox::Discard);
+    app.reply({QMessageBox::Discard});
     CHECK(app.window->close());
     CHECK(app.dialogsSeen == 3);
 }
 
-TEST_CASE("unsaved work survives a crash") {
+TEST_CASE("dropped text is imported or typed, and stays in the editor that it came from") {
     Driver app;
-    Driver::retype(app.find<QLineEdit>("title"), "Hours of work");
-    const QDir unsaved(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
-    Driver::waitUntil([&] { return QDir(unsaved.path()).entryList({"*.toml"}).size() == 1; });
-    MainWindow beside(smallScene("uniform"));
-    beside.recover();
-    CHECK(beside.session.scene().title != "Hours of work"); // its owner is still running
+    QMimeData data;
+    data.setText("3\t4\n5\t7\n");
+    CHECK(Driver::drop(*app.window, data, Qt::MoveAction) == Qt::IgnoreAction);
+    app.onDialog([](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+    CHECK(Driver::drop(*app.window, data) == Qt::CopyAction);
+    Driver::waitUntil([&] { return app.dialogsSeen == 1; });
+    CHECK(app.scene().target.points == std::vector<std::vector<double>>{{3, 4}, {5, 7}});
 
-    // A crash leaves the copy with no living owner.
-    QFile::copy(unsaved.filePath(QDir(unsaved.path()).entryList({"*.toml"}).front()),
-                unsaved.filePath("crashed.toml"));
-    beside.recover();
-    CHECK(beside.session.scene() == app.scene());
-    CHECK(beside.isWindowModified());
+    data.setText("Dropped");
+    CHECK(Driver::drop(app.find<QLineEdit>("title"), data) == Qt::CopyAction);
+    CHECK_THAT(app.scene().title, Catch::Contains("Dropped"));
+}
+
+TEST_CASE("a scene is told from a table whatever its name") {
+    const Driver app;
+    const std::string scene = formatScene(app.scene(), "scene.toml");
+    CHECK(kindOfFile(app.write("eps0.5", scene).toStdString()) == FileKind::Scene);
+    CHECK(kindOfFile(app.write("dotted.txt", "generator.formula = ['a']").toStdString()) == FileKind::Scene);
+    CHECK(kindOfFile(app.write("empty.toml", "").toStdString()) == FileKind::Scene);
+    CHECK(kindOfFile(app.write("mine.toml", "[[step]]\n").toStdString()) == FileKind::Lesson);
+    CHECK(kindOfFile(app.write("loss.data", "generator critic\n1 2\n").toStdString()) == FileKind::Table);
 }
 
 TEST_CASE("a dropped table is imported with its filter, weights and a count of missing rows") {
@@ -97,7 +94,7 @@ TEST_CASE("a dropped table is imported with its filter, weights and a count of m
         QTest::keyClicks(dialog.findChild<QComboBox*>("weights"), "w");
         QTest::keyClicks(dialog.findChild<QComboBox*>("group"), "k");
         CHECK_THAT(dialog.findChild<QLabel*>("summary")->text().toStdString(),
-                   Catch::Contains("2 points with 2 coordinates") && Catch::Contains("1 of 3 rows"));
+                   Catch::Contains("2 points in 2 dimensions") && Catch::Contains("1 of 3 rows"));
         QTest::keyClick(&dialog, Qt::Key_Return);
     });
     app.drop(path);

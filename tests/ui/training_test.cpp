@@ -157,6 +157,34 @@ TEST_CASE("a trained network gives a plane whose origin has its V, which stays e
     CHECK(app.scene() == before);
 }
 
+TEST_CASE("beside the network there is a landscape only while it is that network's") {
+    Driver app;
+    app.press(Qt::Key_3, Qt::AltModifier);
+    app.press(Qt::Key_Period);
+    app.press(Qt::Key_4, Qt::AltModifier);
+    app.enter("generator.generatorWidth", "4");
+    const auto step = [&] {
+        QTest::mouseClick(&in(app, "generator", "stepTraining"), Qt::LeftButton);
+        app.settle();
+    };
+    const auto showsLandscape = [&] {
+        QCoreApplication::processEvents();
+        return app.plot(View::Surface).isVisible() || app.plot(View::Map).isVisible();
+    };
+    step();
+    CHECK_FALSE(showsLandscape());
+    QTest::mouseClick(&app.find<QPushButton>("randomPlane"), Qt::LeftButton);
+    CHECK(showsLandscape());
+    CHECK(app.scene().race.step == 0);
+    app.window->session.undo.undo();
+    CHECK_FALSE(showsLandscape());
+    app.window->session.undo.redo();
+    CHECK(showsLandscape());
+    step();
+    CHECK_FALSE(showsLandscape());
+    CHECK(app.plot(View::Network).isVisible());
+}
+
 TEST_CASE("a network trains again when its data file has changed") {
     Driver app;
     Scene scene = smallScene("two-atoms");

@@ -5,7 +5,6 @@
 
 #include <QDir>
 #include <QStandardPaths>
-#include <QUrl>
 #include <QUuid>
 
 namespace wganscape {
@@ -15,6 +14,20 @@ QDir recoveryFolder() {
     QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
     folder.mkpath(".");
     return folder;
+}
+
+/// The first line of a copy is a comment that says which file the work belongs to, and which version of it.
+std::string headingOf(const Origin& origin) {
+    return ("#" + QByteArray::fromStdString(origin.path).toPercentEncoding() + " " + origin.digest + "\n")
+        .toStdString();
+}
+
+Origin originIn(const std::string& copy) {
+    const std::size_t headingSize = copy.find('\n') + 1;
+    const QByteArrayList words =
+        QByteArray::fromStdString(copy.substr(0, headingSize)).trimmed().mid(1).split(' ');
+    return {QByteArray::fromPercentEncoding(words.value(0)).toStdString(), copy.substr(headingSize),
+            words.value(1)};
 }
 
 } // namespace
@@ -33,7 +46,8 @@ Recovery::Recovery(Session& session)
 }
 
 Recovery::~Recovery() {
-    QFile::remove(file_);
+    if (std::uncaught_exceptions() == 0)
+        QFile::remove(file_);
 }
 
 void Recovery::keep() {
@@ -41,36 +55,40 @@ void Recovery::keep() {
         QFile::remove(file_);
         return;
     }
-    try { // the first line, a comment, says which file the work belongs to
-        writeFile(file_.toStdString(), "#" + QUrl::toPercentEncoding(session_.path()).toStdString() + "\n" +
-                                           formatScene(session_.ownScene(), file_.toStdString()));
-    } catch (const InputError& error) {
+    try {
+        const Origin& origin = session_.origin();
+        writeFile(file_.toStdString(),
+                  headingOf(origin) + origin.textOf(session_.ownScene(), file_.toStdString()));
+    } catch (const std::exception& error) {
         Q_EMIT session_.results.failed(QString("Unsaved work is not protected from a crash: ") +
                                        error.what());
     }
 }
 
-bool Recovery::restore() {
-    for (const QFileInfo& left : recoveryFolder().entryInfoList({"*.toml"}, QDir::Files, QDir::Time)) {
-        QLockFile owner(left.filePath() + ".lock");
-        owner.setStaleLockTime(0); // stale only when its process is gone
-        if (!owner.tryLock())
-            continue;
-        try {
-            const std::string text = readBytes(left.filePath().toStdString());
-            const QString path =
-                QUrl::fromPercentEncoding(QByteArray::fromStdString(text.substr(0, text.find('\n'))).mid(1));
-            session_.open(parseScene(text, left.filePath().toStdString()), path, true);
-        } catch (const InputError& error) {
-            Q_EMIT session_.results.failed("Unsaved work is kept in " + left.filePath() +
-                                           " but cannot be opened: " + error.what());
-            continue;
-        }
-        keep();
-        QFile::remove(left.filePath());
-        return true;
+std::vector<Recovery::Copy> Recovery::copies() {
+    std::vector<Copy> found;
+    for (const QFileInfo& left :
+         recoveryFolder().entryInfoList({"*.toml"}, QDir::Files | QDir::Readable, QDir::Time)) {
+        auto lock = std::make_unique<QLockFile>(left.filePath() + ".lock");
+        lock->setStaleLockTime(0); // stale only when its process is gone
+        if (lock->tryLock())
+            found.push_back({left.filePath(), left.lastModified(),
+                             originIn(readBytes(left.filePath().toStdString())), std::move(lock)});
     }
-    return false;
+    return found;
+}
+
+bool Recovery::restore(const Copy& copy) {
+    try {
+        session_.open(parseScene(copy.origin.text, copy.file.toStdString()), copy.origin, true);
+    } catch (const InputError& error) {
+        Q_EMIT session_.results.failed("Unsaved work is kept in " + copy.file +
+                                       " but cannot be opened: " + error.what());
+        return false;
+    }
+    QFile::remove(file_);
+    QFile::rename(copy.file, file_); // which, unlike writing it again, needs no room on the disk
+    return true;
 }
 
 } // namespace wganscape

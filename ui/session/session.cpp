@@ -1,8 +1,5 @@
 #include "ui/session/session.h"
 
-#include "core/scene/files.h"
-#include "core/scene/scene_file.h"
-
 namespace wganscape {
 
 class Session::Edit : public QUndoCommand {
@@ -32,7 +29,7 @@ private:
             session_.replace(other_);
             other_ = std::move(now);
             Q_EMIT session_.edited();
-        } catch (const InputError& error) { // its data file has gone
+        } catch (const std::exception& error) { // such as that its data file has gone
             Q_EMIT session_.results.failed(error.what());
         }
     }
@@ -62,38 +59,44 @@ void Session::stopBall() {
     descent_.reset();
 }
 
-void Session::open(Scene scene, const QString& path, bool isUnsaved) {
+void Session::open(Scene scene, Origin origin, bool isUnsaved) {
     Model model = buildModel(scene);
-    open(std::move(scene), std::move(model), path);
+    open(std::move(scene), std::move(model), std::move(origin));
     if (isUnsaved) {
         history_.resetClean();
         Q_EMIT edited();
     }
 }
 
-void Session::open(Scene scene, Model model, const QString& path) {
+void Session::open(Scene scene, Model model, Origin origin) {
     results.open(std::move(scene), std::move(model));
     stopBall();
     playback.pause();
     own_.reset();
-    path_ = path;
+    origin_ = std::move(origin);
     undo.setActiveStack(&history_);
     history_.clear();
     Q_EMIT edited();
 }
 
 void Session::save(const QString& path) {
-    writeFile(path.toStdString(), formatScene(scene(), path.toStdString()));
-    if (isVisiting())
-        return;
-    path_ = path;
+    isVisiting() ? Origin().write(scene(), path.toStdString()) : saveOwn(path.toStdString());
+}
+
+void Session::save() {
+    saveOwn(origin_.path);
+}
+
+void Session::saveOwn(const std::string& path) {
+    origin_.write(ownScene(), path);
     history_.setClean();
     Q_EMIT edited();
 }
 
 void Session::edit(const QString& what, Scene next, const QString& gesture) {
     Scene before = scene();
-    if (next.axes != before.axes && next.view.paths == before.view.paths) // else it brings its own
+    const auto places = [](const Scene& of) { return std::tie(of.view.pins, of.view.paths, of.race); };
+    if (next.axes != before.axes && places(next) == places(before)) // else it brings its own
         next.forgetPlaces();
     if (next == before)
         return;
@@ -117,7 +120,8 @@ void Session::moveTo(const Theta& theta) {
 
 void Session::visit(Scene scene) {
     Snapshot own = own_.value_or(Snapshot{this->scene(), results.snapshot().model});
-    replace(std::move(scene));
+    results.showInstead(std::move(scene));
+    stopBall();
     playback.pause();
     own_ = std::move(own);
     visitHistory_.clear();

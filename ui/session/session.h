@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/landscape/descent.h"
+#include "ui/session/origin.h"
 #include "ui/session/playback.h"
 #include "ui/session/results.h"
 
@@ -17,15 +18,19 @@ public:
     Session();
 
     [[nodiscard]] const Scene& scene() const { return results.snapshot().scene; }
-    [[nodiscard]] const QString& path() const { return path_; }
+    [[nodiscard]] const Origin& origin() const { return origin_; }
+    [[nodiscard]] QString path() const { return QString::fromStdString(origin_.path); }
     [[nodiscard]] bool hasUnsavedWork() const { return !history_.isClean(); }
 
-    // These throw InputError, and then change nothing.
+    // If one of these throws, it has changed nothing.
 
-    void open(Scene scene, const QString& path = {}, bool isUnsaved = false);
+    void open(Scene scene, Origin origin = {}, bool isUnsaved = false);
     /// For a caller that has built the scene's model already.
-    void open(Scene scene, Model model, const QString& path);
+    void open(Scene scene, Model model, Origin origin);
+    /// Replaces whatever is at `path`. The scene of a visit is only copied there.
     void save(const QString& path);
+    /// To the scene's own file.
+    void save();
     /// An undoable change. Edits with the same `gesture`, one after another, undo as one.
     void edit(const QString& what, Scene next, const QString& gesture = {});
 
@@ -62,10 +67,11 @@ private:
 
     void replace(Scene scene);
     void stopBall();
+    void saveOwn(const std::string& path);
 
     QUndoStack history_;
     QUndoStack visitHistory_;
-    QString path_;
+    Origin origin_;
     std::optional<Snapshot> own_;
     int gestures_ = 0;
     std::optional<Descent> descent_;

@@ -1,6 +1,7 @@
 #include "ui/views/animation.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/waiting.h"
 
 #include <QComboBox>
@@ -9,6 +10,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QSpinBox>
+#include <QStandardPaths>
 
 namespace wganscape {
 
@@ -41,9 +43,11 @@ QString runAnimationDialog(QWidget* parent, const Session& session) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     const QString path = dialog.exec() != QDialog::Accepted
                              ? QString()
-                             : askSavePath(parent, dialog.windowTitle(), exportStem(session),
-                                           {"MP4 (*.mp4)", "GIF (*.gif)", "PNG frames (*.png)"});
-    if (path.isEmpty())
+                             : askExportPath(parent, session, dialog.windowTitle(),
+                                             {"MP4 (*.mp4)", "GIF (*.gif)", "PNG frames (*.png)"});
+    const bool writesFrames =
+        path.endsWith(".png", Qt::CaseInsensitive) || QStandardPaths::findExecutable("ffmpeg").isEmpty();
+    if (path.isEmpty() || (writesFrames && !mayReplace(parent, path.section('.', 0, -2) + "-0001.png")))
         return {};
     const int choice = motion->currentIndex();
     const Animation animation{static_cast<Animation::Motion>(std::min(choice, 3)),

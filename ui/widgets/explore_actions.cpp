@@ -78,9 +78,12 @@ void addExploreActions(MainWindow& window, QToolBar& bar) {
         });
     separate();
     const auto edit = [&window](const QString& what, const std::function<void(Scene&)>& change) {
-        Scene scene = window.session.scene();
-        change(scene);
-        window.session.edit(what, std::move(scene));
+        window.files.attempt([&] {
+            Scene scene = window.session.scene();
+            change(scene);
+            scene.view.requireDrawable();
+            window.session.edit(what, std::move(scene));
+        });
     };
     add("pin", QObject::tr("Pin Critic"), Qt::Key_F,
         QObject::tr("Freeze the critic that is optimal at θ₀, and keep its Φ on the slice"), [edit] {

@@ -1,15 +1,17 @@
 #include "core/scene/files.h"
 #include "ui/views/page.h"
+#include "ui/widgets/application.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/waiting.h"
 
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -55,6 +57,8 @@ public:
     }
 
     ~FigureDialog() override { session_.results.watch(this, {}); }
+
+    [[nodiscard]] const QString& written() const { return written_; }
 
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { delay_.start(30); }
@@ -154,7 +158,7 @@ private:
         const double pixelsPerMillimetre =
             std::min((preview_->width() - 20) / size.width(), (preview_->height() - 20) / size.height());
         QPixmap picture = QPixmap::fromImage(
-            renderImage(session_.results.snapshot(), pixelsPerMillimetre * 25.4 * devicePixelRatio()));
+            renderImage(session_.results.unmixed(), pixelsPerMillimetre * 25.4 * devicePixelRatio()));
         picture.setDevicePixelRatio(devicePixelRatio());
         preview_->setPixmap(picture);
         preview_->setEnabled(session_.results.isSettled()); // grey while it is coarse or stale
@@ -166,8 +170,8 @@ private:
 
     void save() {
         applySettings();
-        const QString path = askSavePath(this, windowTitle(), exportStem(session_),
-                                         {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"});
+        const QString path =
+            askExportPath(this, session_, windowTitle(), {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"});
         if (path.isEmpty())
             return;
         keepsMessage_ = true;
@@ -177,6 +181,7 @@ private:
             complete(snapshot, snapshot.scene.figure.views, job);
         });
         writeFile(path.toStdString(), renderFile(snapshot, format));
+        written_ = path;
         accept();
     }
 
@@ -187,6 +192,8 @@ private:
             showError(error_, error.what());
         } catch (const Cancelled&) {
             showError(error_, tr("Cancelled. Nothing was written."));
+        } catch (const std::exception& failure) {
+            makeFailureBox(this, failure)->exec();
         }
     }
 
@@ -197,36 +204,21 @@ private:
     QCheckBox *title_ = nullptr, *greyscale_ = nullptr, *transparent_ = nullptr, *vector_ = nullptr;
     QPushButton *save_, *copy_;
     QTimer delay_;
+    QString written_;
     bool keepsMessage_ = false;
 };
 
 } // namespace
 
-QString askSavePath(QWidget* parent, const QString& title, const QString& stem, const QStringList& filters) {
-    QFileDialog dialog(parent, title);
-    const auto adopt = [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1));
-    };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.selectFile(stem);
-    adopt(filters.front());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, adopt);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
-}
-
-QString exportStem(const Session& session) {
-    const QFileInfo file(session.path());
-    return session.path().isEmpty() ? "landscape" : file.dir().filePath(file.completeBaseName());
-}
-
-void runFigureDialog(QWidget* parent, Session& session, const std::vector<View>& suggested) {
+QString runFigureDialog(QWidget* parent, Session& session, const std::vector<View>& suggested) {
     if (Scene scene = session.scene(); scene.figure == FigureSettings() && !suggested.empty()) {
         scene.figure = {.views = suggested, .width = 170};
         session.edit(QObject::tr("Figure settings"), std::move(scene), "figure");
     }
-    FigureDialog(parent, session).exec();
+    FigureDialog dialog(parent, session);
+    dialog.exec();
     session.endGesture();
+    return dialog.written().isEmpty() ? QString() : QObject::tr("Wrote %1").arg(dialog.written());
 }
 
 void copyFigure(QWidget* parent, Snapshot snapshot) {

@@ -4,21 +4,29 @@
 #include "core/scene/scene_file.h"
 #include "ui/views/data_export.h"
 #include "ui/views/lesson_text.h"
+#include "ui/widgets/application.h"
+#include "ui/widgets/fields.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/import_dialog.h"
 #include "ui/widgets/lesson_panel.h"
 #include "ui/widgets/plot_widget.h"
 #include "ui/widgets/waiting.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
+#include <QLocale>
 #include <QMainWindow>
 #include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QRegularExpression>
 #include <QSettings>
+#include <QUrl>
+
+#include <filesystem>
 
 namespace wganscape {
 
 namespace {
+
+const char* const tablePatterns = "*.csv *.tsv *.txt *.dat *.npy";
 
 /// The views on screen, if they show more than the scene's own landscape and probe.
 std::vector<View> experimentViews(const QWidget& window) {
@@ -33,7 +41,7 @@ std::vector<View> experimentViews(const QWidget& window) {
 } // namespace
 
 FileActions::FileActions(QMainWindow& window, Session& session, LessonPanel& lessons)
-    : window_(window), session_(session), lessons_(lessons) {}
+    : window_(window), session_(session), lessons_(lessons), recovery_(session) {}
 
 bool FileActions::attempt(const std::function<void()>& action) {
     try {
@@ -42,31 +50,34 @@ bool FileActions::attempt(const std::function<void()>& action) {
         return true;
     } catch (const Cancelled&) {
         Q_EMIT succeeded(tr("Cancelled. Nothing was written."));
-    } catch (const std::exception& error) {
+    } catch (const InputError& error) {
         Q_EMIT failed(error.what());
+    } catch (const std::exception& failure) {
+        makeFailureBox(&window_, failure)->exec();
     }
     return false;
 }
 
 void FileActions::fillFileMenu(QMenu& menu) {
-    menu.addAction(tr("&New"), QKeySequence::New, this, [this] { openScene(":/scenes/new.toml", {}); });
+    menu.addAction(tr("&New"), QKeySequence::New, this, [this] { openScene(":/scenes/new.toml"); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-        openAnything(QFileDialog::getOpenFileName(
-            &window_, tr("Open"), QFileInfo(session_.path()).path(),
-            tr("Scenes, lessons and tables (*.toml *.csv *.tsv *.txt *.dat *.npy);;All files (*)")));
+        openAnything(askOpenPath(&window_, session_, tr("Open"),
+                                 tr("Scenes, lessons and tables (*.toml %1)").arg(tablePatterns))
+                         .toStdString());
     });
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : QSettings().value("recent").toStringList())
-            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openAnything(path); });
+            recent->addAction(QString(path).replace('&', "&&"), this,
+                              [this, path] { openAnything(path.toStdString()); });
         recent->setEnabled(!recent->isEmpty());
     });
     menu.addAction(tr("&Gallery…"), QKeySequence("Ctrl+G"), this,
                    [this] {
                        if (const QString name = runGalleryDialog(&window_); !name.isEmpty())
-                           openScene(":/scenes/" + name.toStdString() + ".toml", {});
+                           openScene(":/scenes/" + name.toStdString() + ".toml");
                    })
         ->setObjectName("gallery");
     menu.addSeparator();
@@ -83,8 +94,9 @@ void FileActions::fillFileMenu(QMenu& menu) {
 }
 
 void FileActions::fillExportMenu(QMenu& menu) {
-    menu.addAction(tr("&Export Figure…"), QKeySequence("Ctrl+E"), this,
-                   [this] { runFigureDialog(&window_, session_, experimentViews(window_)); })
+    menu.addAction(
+            tr("&Export Figure…"), QKeySequence("Ctrl+E"), this,
+            [this] { Q_EMIT succeeded(runFigureDialog(&window_, session_, experimentViews(window_))); })
         ->setObjectName("exportFigure");
     menu.addAction(tr("Export Ani&mation…"), this,
                    [this] { attempt([&] { Q_EMIT succeeded(runAnimationDialog(&window_, session_)); }); })
@@ -92,24 +104,28 @@ void FileActions::fillExportMenu(QMenu& menu) {
     QMenu* data = menu.addMenu(tr("Export &Data"));
     for (int kind = 0; kind < std::ssize(dataNames()); ++kind) {
         const QString name = QString::fromStdString(dataNames()[kind]);
-        data->addAction(
-                name[0].toUpper() + name.mid(1) + "…", this,
-                [this, kind, name] {
-                    const QStringList filters =
-                        kind == 0 ? QStringList{"CSV (*.csv)", "NumPy (*.npy)"} : QStringList{"CSV (*.csv)"};
-                    const QString path =
-                        askSavePath(&window_, tr("Export Data"), exportStem(session_) + "-" + name, filters);
-                    const Snapshot snapshot = session_.results.current();
-                    const auto work = [&](const Job& job) {
-                        writeFile(path.toStdString(),
-                                  exportData(snapshot, DataKind(kind),
-                                             extensionOf(path.toStdString()) == "npy", job));
-                    };
-                    if (!path.isEmpty() && attempt([&] { Waiting(&window_, tr("Computing")).run(work); }))
-                        Q_EMIT succeeded(tr("Wrote %1").arg(path));
-                })
+        data->addAction(name[0].toUpper() + name.mid(1) + "…", this,
+                        [this, kind] { exportData(DataKind(kind)); })
             ->setObjectName("export." + name);
     }
+}
+
+void FileActions::exportData(DataKind kind) {
+    const QStringList filters =
+        kind == DataKind::Grid ? QStringList{"CSV (*.csv)", "NumPy (*.npy)"} : QStringList{"CSV (*.csv)"};
+    const QString path = askExportPath(&window_, session_, tr("Export Data"), filters,
+                                       QString::fromStdString("-" + dataNames()[static_cast<int>(kind)]));
+    Snapshot snapshot = session_.results.current();
+    const auto work = [&](const Job& job) {
+        snapshot = completedFor(std::move(snapshot), kind, job);
+        writeFile(path.toStdString(),
+                  wganscape::exportData(snapshot, kind, extensionOf(path.toStdString()) == "npy", job));
+    };
+    if (path.isEmpty() || !attempt([&] { Waiting(&window_, tr("Computing")).run(work); }))
+        return;
+    Q_EMIT succeeded(tr("Wrote %1").arg(path));
+    if (const QStringList notes = toQt(notesOnData(snapshot, kind)); !notes.isEmpty())
+        Q_EMIT failed(tr("In %1: %2.").arg(QFileInfo(path).fileName(), notes.join("; ")));
 }
 
 void FileActions::fillLearnMenu(QMenu& menu) {
@@ -136,8 +152,8 @@ void FileActions::fillLearnMenu(QMenu& menu) {
                        [this] { lessons_.goTo(lessons_.step() - 1); }),
         menu.addAction(tr("Export &Handout…"), this,
                        [this] {
-                           const QString path =
-                               askSavePath(&window_, tr("Export Handout"), "handout", {"PDF (*.pdf)"});
+                           const QString path = askExportPath(&window_, session_, tr("Export Handout"),
+                                                              {"PDF (*.pdf)"}, "-handout");
                            Waiting waiting(&window_, tr("Drawing the figures"));
                            if (!path.isEmpty())
                                attempt([&] {
@@ -153,77 +169,128 @@ void FileActions::fillLearnMenu(QMenu& menu) {
     });
 }
 
-void FileActions::openScene(const std::string& pathOrName, const QString& path) {
+void FileActions::openScene(const std::string& path) {
     attempt([&] {
-        Scene scene = loadScene(pathOrName);
-        Model model; // built before the question, so that a bad file costs nothing
-        Waiting(&window_, tr("Opening the scene")).run([&](const Job&) {
-            model = buildModel(scene, pathOrName);
-        });
+        Origin origin;
+        Scene scene;
+        Model model;
+        const auto read = [&] {
+            origin = Origin::read(path);
+            scene = parseScene(origin.text, path);
+            Waiting(&window_, tr("Opening the scene")).run([&](const Job&) {
+                model = buildModel(scene, path);
+            });
+        };
+        read(); // before the question, so that a bad file costs nothing
         if (!mayDiscard())
             return;
+        if (origin.hasChanged()) // the answer was to save to this very file
+            read();
         lessons_.stop();
-        session_.open(std::move(scene), std::move(model), path);
-        remember(path);
+        session_.open(std::move(scene), std::move(model), std::move(origin));
+        remember(session_.path());
+        offerRecovery();
     });
 }
 
-void FileActions::openAnything(const QString& path) {
-    if (path.isEmpty())
+void FileActions::openAnything(const std::string& path) {
+    if (path.empty())
         return;
-    const QString absolute = QFileInfo(path).absoluteFilePath();
-    const std::string file = absolute.toStdString();
-    static const QRegularExpression stepHeader(R"(^\s*\[\[\s*step\s*\]\])",
-                                               QRegularExpression::MultilineOption);
     attempt([&] {
-        std::shared_ptr<const Table> table;
-        if (extensionOf(file) != "toml")
-            Waiting(&window_, tr("Reading the table")).run([&](const Job&) { table = loadTable(file); });
-        if (table)
-            runImportDialog(&window_, session_, table, absolute, ImportAs::Target);
-        else if (QString::fromStdString(decodeText(readBytes(file))).contains(stepHeader))
-            lessons_.start(loadLesson(file));
-        else
-            openScene(file, absolute);
+        const std::string absolute = std::filesystem::absolute(path).string();
+        switch (kindOfFile(absolute)) {
+        case FileKind::Scene: return openScene(absolute);
+        case FileKind::Lesson: return lessons_.start(loadLesson(absolute));
+        case FileKind::Table: return importFile(&window_, session_, absolute, ImportAs::Target);
+        }
     });
 }
 
 void FileActions::take(const QMimeData& data) {
-    if (data.hasUrls() && data.urls().front().isLocalFile())
-        return openAnything(data.urls().front().toLocalFile());
-    attempt([&] {
-        runImportDialog(&window_, session_,
-                        std::make_shared<const Table>(data.text().toStdString(), "pasted cells"), {},
-                        ImportAs::Target);
-    });
+    if (const QUrl first = data.urls().value(0); first.isLocalFile())
+        return openAnything(first.toLocalFile().toStdString());
+    attempt([&] { importCells(&window_, session_, data.text()); });
 }
 
 void FileActions::chooseTable(ImportAs role) {
-    const QString path =
-        QFileDialog::getOpenFileName(&window_, tr("Import"), QFileInfo(session_.path()).path(),
-                                     tr("Tables (*.csv *.tsv *.txt *.dat *.npy);;All files (*)"));
+    const QString path = askOpenPath(&window_, session_, tr("Import"), tr("Tables (%1)").arg(tablePatterns));
     if (!path.isEmpty())
-        attempt([&] { runImportDialog(&window_, session_, loadTable(path.toStdString()), path, role); });
+        attempt([&] { importFile(&window_, session_, path.toStdString(), role); });
+}
+
+void FileActions::recoverLatest() {
+    for (const Recovery::Copy& copy : Recovery::copies())
+        if (restore(copy))
+            return;
+}
+
+void FileActions::offerRecovery() {
+    std::vector<Recovery::Copy> copies = Recovery::copies();
+    std::erase_if(copies,
+                  [&](const Recovery::Copy& copy) { return !session_.origin().isAt(copy.origin.path); });
+    for (const Recovery::Copy& copy : copies) {
+        const QString question =
+            tr("A window that did not close properly left unsaved changes to %1, from %2.")
+                .arg(QFileInfo(session_.path()).fileName(),
+                     QLocale().toString(copy.written, QLocale::ShortFormat)) +
+            (copy.origin.hasChanged() ? tr(" The file has changed since that window read it.") : QString());
+        const auto answer = ask(&window_, tr("Recover Changes"), question,
+                                {{QMessageBox::Open, tr("&Recover")},
+                                 {QMessageBox::Discard, tr("&Delete Them")},
+                                 {QMessageBox::Cancel, tr("&Not Now")}});
+        if (answer == QMessageBox::Discard)
+            QFile::remove(copy.file);
+        else if (answer != QMessageBox::Open || restore(copy))
+            return;
+    }
+}
+
+bool FileActions::restore(const Recovery::Copy& copy) {
+    if (!recovery_.restore(copy))
+        return false;
+    Q_EMIT failed(tr("This is unsaved work from a window that did not close properly. Save it to keep it."));
+    return true;
 }
 
 bool FileActions::save(bool askWhere) {
-    const QString path =
-        askWhere ? askSavePath(&window_, tr("Save Scene"), exportStem(session_), {tr("Scenes (*.toml)")})
-                 : session_.path();
-    return !path.isEmpty() && attempt([&] {
-        session_.save(path);
+    finishTyping();
+    const QString path = askWhere ? askScenePath(&window_, session_) : session_.path();
+    if (path.isEmpty())
+        return false;
+    auto answer = QMessageBox::Yes;
+    const bool wentWell = attempt([&] {
+        if ((!askWhere || session_.origin().isAt(path.toStdString())) && session_.origin().hasChanged())
+            answer =
+                ask(&window_, tr("File Changed"),
+                    tr("%1 has changed since this scene was read from it. Replacing it loses those changes.")
+                        .arg(QFileInfo(path).fileName()),
+                    {{QMessageBox::Save, tr("Save &As…")},
+                     {QMessageBox::Yes, tr("&Replace")},
+                     {QMessageBox::Cancel}});
+        if (answer != QMessageBox::Yes)
+            return;
+        askWhere ? session_.save(path) : session_.save();
         remember(path);
         Q_EMIT succeeded(tr("Saved %1").arg(path));
     });
+    return answer == QMessageBox::Save ? save(true) : wentWell && answer == QMessageBox::Yes;
+}
+
+/// A number is taken from its field only once the field is left.
+void FileActions::finishTyping() {
+    if (QWidget* field = window_.focusWidget()) {
+        field->clearFocus();
+        field->setFocus();
+    }
 }
 
 bool FileActions::mayDiscard() {
+    finishTyping();
     if (!session_.hasUnsavedWork())
         return true;
     lessons_.stop(); // so that what is on view is what the question is about
-    const auto answer = QMessageBox::warning(
-        &window_, tr("Unsaved Changes"), tr("Save the changes to this scene?"),
-        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer = ask(&window_, tr("Unsaved Changes"), tr("Save the changes to this scene?"),
+                            {{QMessageBox::Save}, {QMessageBox::Discard}, {QMessageBox::Cancel}});
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(session_.path().isEmpty()));
 }
 

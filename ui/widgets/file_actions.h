@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/recovery.h"
 #include "ui/widgets/dialogs.h"
 
 class QMainWindow;
@@ -10,6 +10,7 @@ class QMimeData;
 namespace wganscape {
 
 class LessonPanel;
+enum class DataKind;
 
 /// The File and Learn menus: everything that brings a file in or sends one out.
 class FileActions : public QObject {
@@ -22,7 +23,11 @@ public:
     void fillLearnMenu(QMenu& menu);
 
     /// Opens a scene or a lesson, or imports a table, by what the file holds.
-    void openAnything(const QString& path);
+    void openAnything(const std::string& path);
+    /// Brings back the latest unsaved work of a window that crashed, if there is any.
+    void recoverLatest();
+    /// Asks what to do with any such work on the file that is open.
+    void offerRecovery();
     /// A dropped or pasted file, or cells from a spreadsheet.
     void take(const QMimeData& data);
     void chooseTable(ImportAs role);
@@ -39,13 +44,17 @@ Q_SIGNALS:
     void succeeded(const QString& message);
 
 private:
-    void openScene(const std::string& pathOrName, const QString& path);
+    void openScene(const std::string& path);
+    bool restore(const Recovery::Copy& copy);
     bool save(bool askWhere);
+    void finishTyping();
+    void exportData(DataKind kind);
     void fillExportMenu(QMenu& menu);
 
     QMainWindow& window_;
     Session& session_;
     LessonPanel& lessons_;
+    Recovery recovery_;
 };
 
 } // namespace wganscape

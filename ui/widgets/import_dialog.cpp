@@ -315,15 +315,4 @@ void importCells(QWidget* parent, Session& session, const QString& text) {
     ImportDialog(parent, session, {"", text.toStdString()}, ImportAs::Target).exec();
 }
 
-void runImportDialog(QWidget* parent, Session& session, const std::shared_ptr<const Table>& table,
-                     const QString& path, ImportAs role) {
-    if (!path.isEmpty())
-        return importFile(parent, session, path.toStdString(), role);
-    std::string text;
-    for (int row = table->hasHeader() ? -1 : 0; row < table->rows(); ++row, text.back() = '\n')
-        for (int column = 0; column < std::ssize(table->columns()); ++column)
-            text += (row < 0 ? table->columns()[column].name : table->text(row, column)) + '\t';
-    importCells(parent, session, QString::fromStdString(text));
-}
-
 } // namespace wganscape

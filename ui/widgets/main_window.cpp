@@ -25,10 +25,9 @@
 
 namespace wganscape {
 
-MainWindow::MainWindow(Scene scene, Model model, const QString& path)
-    : workspace(*this, session), files(*this, session, workspace.lessons()), recovery_(session),
-      tools_(addToolBar(tr("Tools"))), banner_(new QToolBar(tr("Message"))),
-      problem_(makeErrorLabel("problem")) {
+MainWindow::MainWindow(Scene scene, Model model, Origin origin)
+    : workspace(*this, session), files(*this, session, workspace.lessons()), tools_(addToolBar(tr("Tools"))),
+      banner_(new QToolBar(tr("Message"))), problem_(makeErrorLabel("problem")) {
     const QSettings settings;
     applyTheme(settings.value("dark", &currentStyle() == &Style::dark()).toBool());
     setWindowIcon(QIcon(":/icons/wganscape.svg"));
@@ -78,8 +77,8 @@ MainWindow::MainWindow(Scene scene, Model model, const QString& path)
                 [this](const QString& readout) { statusBar()->showMessage(readout); });
     }
 
-    session.open(std::move(scene), std::move(model), path);
-    files.remember(path);
+    session.open(std::move(scene), std::move(model), std::move(origin));
+    files.remember(session.path());
     if (const QSize roomy(1440, 860); !restoreGeometry(settings.value("geometry").toByteArray())) {
         resize(roomy.boundedTo(screen()->availableSize()));
         setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
@@ -96,12 +95,6 @@ MainWindow::~MainWindow() {
     session.undo.disconnect(this);
     session.playback.pause();
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
-}
-
-void MainWindow::recover() {
-    if (recovery_.restore())
-        showProblem(
-            tr("This is unsaved work from a window that did not close properly. Save it to keep it."));
 }
 
 void MainWindow::addEditMenu() {
@@ -197,8 +190,10 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    event->ignore(); // also if asking fails
     if (!files.mayDiscard())
-        return event->ignore();
+        return;
+    event->accept();
     QSettings settings;
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, false));
     settings.setValue("geometry", saveGeometry());
@@ -206,7 +201,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->hasUrls() || event->mimeData()->hasText());
+    const QMimeData& offered = *event->mimeData();
+    event->setAccepted((offered.hasUrls() || offered.hasText()) &&
+                       QApplication::activeModalWidget() == nullptr);
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
@@ -215,7 +212,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     dropped->setUrls(event->mimeData()->urls());
     dropped->setText(event->mimeData()->text());
     QTimer::singleShot(0, this, [this, dropped] { files.take(*dropped); });
-    event->acceptProposedAction();
+    event->accept();
 }
 
 } // namespace wganscape

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/session/recovery.h"
 #include "ui/widgets/file_actions.h"
 #include "ui/widgets/workspace.h"
 
@@ -17,12 +16,8 @@ public:
     /// Throws InputError if the scene makes no sense.
     explicit MainWindow(const Scene& scene) : MainWindow(scene, buildModel(scene), {}) {}
 
-    /// `path` is the file that the scene came from, if any.
-    MainWindow(Scene scene, Model model, const QString& path);
+    MainWindow(Scene scene, Model model, Origin origin);
     ~MainWindow() override;
-
-    /// Brings back the unsaved work of a window that crashed, if there is any.
-    void recover();
 
     Session session;
     Workspace workspace;
@@ -41,7 +36,6 @@ private:
     void showProblem(const QString& message);
     void showTitle();
 
-    Recovery recovery_;
     QToolBar* tools_;
     QToolBar* banner_;
     QLabel* problem_;
