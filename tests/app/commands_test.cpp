@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Inputs, "distance says what it read unless the columns are name
 TEST_CASE_METHOD(Inputs, "The format of a table is given for both tables or for each") {
     write("counted.txt", "1 2\n6 8\n");
     CHECK(output("distance counted.txt counted.txt --skip 1,0") == fmt::format("{}\n", std::hypot(5, 6) / 2));
-    CHECK(output("distance counted.txt b.csv --header yes") == "5\n");
+    CHECK(output("distance counted.txt origin.csv --header yes") == "10\n");
     CHECK_THAT(output("critic valley.toml --points counted.txt --skip 1"), StartsWith("x1,x2,critic\n6,8,"));
 }
 
