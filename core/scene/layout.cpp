@@ -80,10 +80,9 @@ private:
     [[nodiscard]] int width() const { return static_cast<int>(layout_.columns.size()); }
 
     [[noreturn]] void refuseAsEmpty() const {
-        if (format_.skip > 0)
-            throw InputError("there are no rows of numbers after " + format_.adviceToSkip(format_.skip));
-        throw InputError("there are no rows of numbers" +
-                         (cells_.rows() > 1 ? "; check " + format_.advice("separator") : ""));
+        throw InputError(fmt::format("there are no rows of numbers{}{}",
+                                     format_.skip > 0 ? " after " + format_.adviceToSkip(format_.skip) : "",
+                                     cells_.rows() > 1 ? "; check " + format_.advice("separator") : ""));
     }
 
     /// The first cells of data in a column that are not missing.

@@ -11,8 +11,8 @@ namespace {
 
 /// With fewer rows under the first, there is no telling what the rest are like.
 constexpr int fewestOthers = 3;
-/// With fewer, one sign alone is too often chance to be worth a note.
-constexpr int fewestOthersForNote = 8;
+/// With fewer, a weak sign is too often chance.
+constexpr int manyOthers = 8;
 
 /// The first row of data against a sample of the rest.
 class FirstRow {
@@ -34,24 +34,30 @@ public:
             if (isSummary(cell) && !isSummary(cells_.at(row_ + 1, column)))
                 return Oddity{fmt::format("is labelled {}", cell)};
             if (layout_.columns[column].isNumeric && isAloneIn(column, CellKind::Word))
-                return Oddity{"has text where the other rows have numbers", true};
+                return Oddity{"has text where the other rows have numbers", !layout_.hasHeader};
         }
-        if (layout_.hasHeader || hasFraction(row_))
-            return std::nullopt;
+        return hasFraction(row_) ? std::nullopt : oddityOfWholeNumbers();
+    }
+
+private:
+    [[nodiscard]] std::optional<Oddity> oddityOfWholeNumbers() const {
         const auto fractional = std::ranges::count_if(sample_, [&](int row) { return hasFraction(row); });
-        for (int column = 0; column < cells_.width(row_); ++column)
-            if (cells_.at(row_, column) == std::to_string(others_)) {
-                const bool isUnlike = 2 * fractional > std::ssize(sample_) || isFarAbove(column) ||
-                                      cells_.usedWidth(row_) < cells_.usedWidth(row_ + 1);
-                if (isUnlike || (column == 0 && others_ >= fewestOthersForNote))
-                    return Oddity{fmt::format("seems to count the {} rows under it", others_), isUnlike};
-            }
-        if (fractional == std::ssize(sample_) && others_ >= fewestOthersForNote)
+        const bool looksUnlike =
+            2 * fractional > std::ssize(sample_) || cells_.usedWidth(row_) < cells_.usedWidth(row_ + 1);
+        const bool hasMany = others_ >= manyOthers;
+        for (int column = 0; column < cells_.width(row_); ++column) {
+            if (cells_.at(row_, column) != std::to_string(others_))
+                continue;
+            const bool standsOut = looksUnlike || isFarAbove(column);
+            if (standsOut || (hasMany && column == 0 && !layout_.hasHeader))
+                return Oddity{fmt::format("seems to count the {} rows under it", others_),
+                              hasMany ? standsOut : looksUnlike && !layout_.hasHeader};
+        }
+        if (hasMany && fractional == std::ssize(sample_) && !layout_.hasHeader)
             return Oddity{"has only whole numbers, unlike the rest"};
         return std::nullopt;
     }
 
-private:
     [[nodiscard]] bool isAloneIn(int column, CellKind kind) const {
         const auto isOfKind = [&](int row) { return kindOf(cells_.at(row, column)) == kind; };
         return isOfKind(row_) && std::ranges::none_of(sample_, isOfKind);
@@ -98,9 +104,10 @@ std::vector<std::string> judgeOddRows(const Cells& cells, const Layout& layout, 
     std::vector<std::string> notes;
     const int line = cells.line(layout.first);
     if (const auto oddity = rows.front() == 0 ? FirstRow(cells, layout).oddity() : std::nullopt) {
-        if (oddity->isStrong && !layout.hasHeader && format.hasHeader != false)
-            refuseLine(line, fmt::format("this row {}; {}, or {} if it is a point", oddity->cause,
-                                         adviceOnFirstLine(line, format), format.advice("header", "no")));
+        if (oddity->isStrong && !format.hasHeader.has_value())
+            refuseLine(line, fmt::format("this row {}; use {} to pass over it, or {} if it is a point",
+                                         oddity->cause, format.adviceToSkip(line),
+                                         format.advice("header", layout.hasHeader ? "yes" : "no")));
         notes.push_back(
             fmt::format("read line {} as a point, though it {}{}", line, oddity->cause,
                         layout.hasHeader ? "" : "; " + format.adviceToSkip(line) + " leaves it out"));
@@ -124,11 +131,6 @@ std::vector<std::string> judgeOddRows(const Cells& cells, const Layout& layout, 
     if (layout.hasHeader)
         noteRows(cells, layout, rows, repeatsHeader, "repeats the header", notes);
     return notes;
-}
-
-std::string adviceOnFirstLine(int line, const TableFormat& format) {
-    return fmt::format("use {} to pass over it, {} if it names the columns", format.adviceToSkip(line),
-                       format.advice("header", "yes"));
 }
 
 } // namespace wganscape

@@ -7,11 +7,8 @@
 namespace wganscape {
 
 /// Notes on the odd ones among `rows`, which are to be points and count up from the layout's first. Throws
-/// InputError for a first row that is most likely no point, unless the format says that there is no header.
+/// InputError for a first row that is most likely no point, unless the format says whether there is a header.
 [[nodiscard]] std::vector<std::string> judgeOddRows(const Cells& cells, const Layout& layout,
                                                     const TableFormat& format, const std::vector<int>& rows);
-
-/// The ways to say that the first line of data is no point.
-[[nodiscard]] std::string adviceOnFirstLine(int line, const TableFormat& format);
 
 } // namespace wganscape

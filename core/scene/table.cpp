@@ -191,7 +191,8 @@ std::string Table::adviceOnCell(int row, const std::string& cell) const {
     const int line = cells_.line(layout_.first);
     if (hasHeader())
         return "; if this line is the header, use " + format_.adviceToSkip(line - 1);
-    return "; " + adviceOnFirstLine(line, format_);
+    return fmt::format("; use {} to pass over the line, or {} if it names the columns",
+                       format_.adviceToSkip(line), format_.advice("header", "yes"));
 }
 
 void Table::refuse(int row, const std::string& cause) const {
