@@ -84,8 +84,10 @@ bool PlotWidget::hasNews(const Snapshot& now) const {
     const ViewSettings& view = now.scene.view;
     const ViewSettings& old = seen_.scene.view;
     const auto isNew = [&](Part part) {
-        return now.extras.contains(part) &&
-               (!seen_.extras.contains(part) || now.extras.at(part) != seen_.extras.at(part));
+        const auto partIn = [&](const Snapshot& snapshot) {
+            return snapshot.extras.contains(part) ? snapshot.extras.at(part) : nullptr;
+        };
+        return partIn(now) != partIn(seen_);
     };
     if (view.layers != old.layers || isNew(partOf(view_)))
         return true;
@@ -99,18 +101,16 @@ bool PlotWidget::hasNews(const Snapshot& now) const {
         return false;
     const bool cameraMoved =
         std::tie(view.azimuth, view.elevation, view.zoom) != std::tie(old.azimuth, old.elevation, old.zoom);
-    const bool showsStudy = view.shows(Layer::Lower) || view.shows(Layer::Upper) || view.shows(Layer::Cone);
     const bool showsValue = now.scene.axes.size() == 1 || (now.terrain && now.terrain->isStepped());
     return now.terrain != seen_.terrain || now.trueTerrain != seen_.trueTerrain || now.kinks != seen_.kinks ||
-           isNew(Part::Race) || (showsStudy && now.study != seen_.study) ||
-           (showsValue && now.spot != seen_.spot) ||
+           isNew(Part::Race) || now.study != seen_.study || (showsValue && now.spot != seen_.spot) ||
            (cameraMoved ? isSurface(view_) : now.scene != seen_.scene);
 }
 
 void PlotWidget::refresh() {
     if (!isVisible())
         return;
-    Snapshot now = session_.results.snapshot().seenBy(view_);
+    Snapshot now = session_.results.seenBy(view_);
     const bool isNews = hasNews(now);
     if (isNews && (!showsTerrain(view_) || now.terrain != seen_.terrain)) {
         staleDelay_.stop();
