@@ -37,7 +37,8 @@ public:
           noTitle_(&command.flag("--no-title", "Leave out the scene's title")),
           greyscale_(&command.flag("--greyscale", "Use no colour")),
           transparent_(&command.flag("--transparent", "Leave the background clear")),
-          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")), experiments_(command) {}
+          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")), table_(command),
+          experiments_(command) {}
 
     [[nodiscard]] Snapshot load() const {
         if (out().empty())
@@ -53,8 +54,11 @@ public:
             scene.view.layers.clear();
         for (const std::string& name : listOption(*layers_))
             scene.view.layers.insert(static_cast<Layer>(indexOfName(name, layerNames(), "layer")));
-        if (!path_->empty())
-            addPath(scene, *loadTable(*path_), {scene.axes});
+        if (path_->empty())
+            table_.requireNone("--path");
+        else
+            holdNotes(addPath(scene, *table_.load(*path_), {scene.axes}));
+        scene.view.requireDrawable();
         if (!width_->empty())
             figure.width = parseLength(*width_);
         if (!height_->empty())
@@ -75,6 +79,7 @@ private:
     SceneOptions scene_;
     const std::string *views_, *layers_, *path_, *width_, *height_, *dpi_, *font_;
     const bool *noTitle_, *greyscale_, *transparent_, *vector_;
+    TableOptions table_;
     ExperimentOptions experiments_;
 };
 
@@ -135,7 +140,7 @@ void addAnimate(CLI::App& program) {
 void addExport(CLI::App& program) {
     Command command(program, "export", "The numbers behind a view, as CSV",
                     "swap --data slice --out slice.csv");
-    const SceneOptions options(command);
+    const SceneOptions options(command, SceneOptions::Arrays::Written);
     const std::string& data = command.required("--data", listed(dataNames()));
     const ExperimentOptions experiments(command);
     command.run([options, experiments, &data] {
@@ -146,6 +151,8 @@ void addExport(CLI::App& program) {
         if (partOf(viewOf(kind)) >= Part::Race)
             complete(snapshot, {viewOf(kind)}, ProgressBar("train").job());
         noteFailures(snapshot);
+        snapshot = completedFor(std::move(snapshot), kind, ProgressBar("grid").job());
+        holdNotes(notesOnData(snapshot, kind));
         const std::string bytes = exportData(
             std::move(snapshot), kind, extensionOf(options.outputPath()) == "npy", ProgressBar("grid").job());
         options.write(bytes);

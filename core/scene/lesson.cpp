@@ -6,8 +6,6 @@
 #include "core/scene/scene_file.h"
 #include "core/scene/scene_reader.h"
 
-#include <QDir>
-
 namespace wganscape {
 namespace {
 
@@ -34,9 +32,9 @@ void readChanges(const Field& table, Scene& scene) {
 Scene readScene(const Field& field, const std::string& lessonPath) {
     if (field.isTable())
         return readSceneTable(field, lessonPath);
-    const QString name = QString::fromStdString(field.text());
-    const QString beside = QFileInfo(QString::fromStdString(lessonPath)).absoluteDir().filePath(name);
-    return field.attributing([&] { return loadScene((name.contains('.') ? beside : name).toStdString()); });
+    const std::string name = field.text();
+    const bool isFile = name.find('.') != std::string::npos;
+    return field.attributing([&] { return loadScene(isFile ? pathNamedIn(lessonPath, name) : name); });
 }
 
 Lesson::Step readStep(const Field& table, const Scene& scene) {

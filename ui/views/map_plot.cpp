@@ -114,7 +114,7 @@ public:
             if (!trail.points.empty())
                 paintMarker(canvas, trail.points.back(), 4, trail.stroke);
         }
-        for (const auto& pin : scene.view.pins)
+        for (const auto& pin : scene.view.drawnPins())
             paintMarker(canvas, Theta(pin.data()), 3.5,
                         {canvas.style.lower, 0, Qt::SolidLine, Marker::Square, Qt::white});
         paintMarker(canvas, theta, 5.5, thetaStroke());

@@ -16,7 +16,7 @@ Stroke runStroke(const Style& style, int run) {
 std::size_t pathStride(const ViewSettings& view) {
     constexpr std::size_t mostSteps = 10'000; // of all paths together; more take long and show no more
     std::size_t steps = 0;
-    for (const auto& path : view.paths)
+    for (const auto& path : view.drawnPaths())
         steps += path.size() > 2 ? path.size() - 2 : 0; // the ends are always drawn
     return 1 + steps / mostSteps;
 }
@@ -33,7 +33,7 @@ std::vector<std::size_t> visibleSteps(std::size_t count, std::optional<std::size
 std::vector<Trail> trailsOf(const Snapshot& snapshot, const Style& style) {
     std::vector<Trail> trails;
     const std::size_t stride = pathStride(snapshot.scene.view);
-    for (const auto& path : snapshot.scene.view.paths) {
+    for (const auto& path : snapshot.scene.view.drawnPaths()) {
         Trail& trail = trails.emplace_back(Trail{{}, pathStroke()});
         for (const std::size_t step : visibleSteps(path.size(), stride))
             trail.points.emplace_back(path[step].data());

@@ -145,10 +145,10 @@ Study computeStudy(const Scene& scene, std::shared_ptr<const Spot> spot, Loss& l
     const Problem& problem = *study.spot->problem;
     const Probe& probe = study.spot->probe;
     const Grid grid = scene.grid();
-    const std::size_t pins = scene.view.pins.size();
-    const std::size_t taken = std::min(pins, Study::mostPinned);
+    const auto pins = scene.view.drawnPins();
+    const std::size_t taken = std::min(pins.size(), Study::mostPinned);
     for (std::size_t k = 1; k <= taken; ++k) // the newest is always among them
-        if (!std::isnan(loss.sample(Theta(scene.view.pins[k * pins / taken - 1].data()), stop).value))
+        if (!std::isnan(loss.sample(Theta(pins[k * pins.size() / taken - 1].data()), stop).value))
             study.pinned.push_back(study.slice.tabulate(loss.freeze(stop).lower));
     if (!study.spot->failure.empty())
         return study;
