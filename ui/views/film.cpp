@@ -5,12 +5,14 @@
 #include "ui/figure/png.h"
 
 #include <QDir>
-#include <QImageReader>
+#include <QImage>
 #include <QProcess>
-#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTemporaryFile>
 #include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
 
 namespace wganscape {
 namespace {
@@ -46,9 +48,9 @@ public:
     std::string finish() override {
         require(scratch_.seek(0), scratch_);
         for (std::size_t k = 0; k < sizes_.size(); ++k)
-            writeFile(fmt::format("{}-{:04}.png", stem_, k + 1), scratch_.read(sizes_[k]).toStdString());
+            writeFile(nameOf(k + 1), scratch_.read(sizes_[k]).toStdString());
         removeLaterFrames();
-        return fmt::format("{}wrote {} frames from {}-0001.png", excuse_, sizes_.size(), stem_);
+        return fmt::format("{}wrote {} frames from {}", excuse_, sizes_.size(), nameOf(1));
     }
 
 private:
@@ -56,15 +58,24 @@ private:
     static constexpr const char* markKey = "Software";
     static constexpr const char* mark = "wganscape animate";
 
+    [[nodiscard]] std::string nameOf(std::size_t number) const {
+        return fmt::format("{}-{:04}.png", stem_, number);
+    }
+
+    static bool isFrame(const std::string& path) {
+        std::error_code absent;
+        if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(path, absent)))
+            return false;
+        std::string head(256, ' '); // the texts come before the pixels
+        std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+        return head.find(fmt::format("tEXt{}{}{}", markKey, '\0', mark)) != std::string::npos;
+    }
+
     void removeLaterFrames() const {
-        const QFileInfo prefix(QString::fromStdString(stem_ + "-"));
-        const QRegularExpression numbered(QRegularExpression::anchoredPattern(
-            QRegularExpression::escape(prefix.fileName()) + R"((\d{4})\.png)"));
-        for (const QFileInfo& file :
-             prefix.dir().entryInfoList(QDir::Files | QDir::Hidden | QDir::NoSymLinks))
-            if (numbered.match(file.fileName()).captured(1).toUInt() > sizes_.size() &&
-                QImageReader(file.filePath(), "png").text(markKey) == mark && !QFile::remove(file.filePath()))
-                throw std::runtime_error("cannot remove the old frame " + file.filePath().toStdString());
+        constexpr std::size_t lastNumber = 9999;
+        for (std::size_t number = sizes_.size() + 1; number <= lastNumber; ++number)
+            if (isFrame(nameOf(number)))
+                std::filesystem::remove(nameOf(number));
     }
 
     std::string stem_;

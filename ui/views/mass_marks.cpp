@@ -53,11 +53,15 @@ Moves thinned(const Moves& moves, std::size_t most) {
     return kept;
 }
 
-MassScale::MassScale(double side, double heaviestAtom, int count) : isCrowd_(count > leastCrowd) {
+MassScale::MassScale(double side, const std::array<double, 2>& heaviest, int count)
+    : isCrowd_(count > leastCrowd) {
     const double largestRadius = std::clamp(side / 36, 4.5, 8.0);
     const double usualWidth = isCrowd_ ? 0.9 : 1.4; // of an atom's whole mass, if all are alike
-    radiusOfAll_ = std::min(side / 7.5, largestRadius / std::sqrt(heaviestAtom));
-    widthOfAll_ = std::min(usualWidth * count, widestLine / heaviestAtom);
+    const auto [heaviestMove, heaviestAtom] = std::ranges::minmax(heaviest);
+    // A heavy atom would rather outgrow the largest radius than make specks of a crowd.
+    radiusOfAll_ =
+        std::min(side / 7.5, std::max(largestRadius / std::sqrt(heaviestAtom), 2 * std::sqrt(count)));
+    widthOfAll_ = std::min(usualWidth * count, widestLine / heaviestMove);
 }
 
 double MassScale::radiusOf(double mass) const {

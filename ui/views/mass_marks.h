@@ -25,7 +25,8 @@ using Moves = std::vector<Massive<QLineF>>;
 class MassScale {
 public:
     /// For a panel whose shorter side is `side`, and two clouds of which the larger has `count` atoms.
-    MassScale(double side, double heaviestAtom, int count);
+    /// `heaviest` is the largest mass in each.
+    MassScale(double side, const std::array<double, 2>& heaviest, int count);
 
     void paintMark(const Canvas& canvas, QPointF at, double mass, Stroke stroke) const;
     [[nodiscard]] double radiusOf(double mass) const;

@@ -53,7 +53,7 @@ public:
         const Cloud data = cloudOf(target.points(), target.masses());
         const Cloud generated = cloudOf(frozen.positions, latent.masses());
         // Generated atoms count singly, so that the scale stays when they meet.
-        const double heaviest = std::max(data.front().mass, latent.masses().maxCoeff());
+        const std::array heaviest{data.front().mass, latent.masses().maxCoeff()};
         const auto scale = [&] {
             return MassScale(std::min(axes_.area.width(), axes_.area.height()), heaviest, count);
         };
@@ -95,7 +95,7 @@ public:
         for (std::size_t k = 0; k < frozen.cornerAtoms.size() && showsCorners; ++k) {
             const int atom = frozen.cornerAtoms[k];
             canvas.marker(axes_.map(pointOf(frozen.positions, atom)),
-                          1.6 * scale().radiusOf(latent.masses()[atom]) + 3, corner);
+                          1.3 * scale().radiusOf(latent.masses()[atom]) + 4, corner);
         }
         paintClouds();
     }

@@ -26,9 +26,10 @@ public:
         const Stroke critic{style.lower, 1.8};
         const double density = canvas.steady("density", densityTop(spot.profiles));
         const Range heights = canvas.steady("critic", padded(rangeOf(spot.critic.values), 0));
-        double heaviest = 0;
-        for (const Profile& profile : spot.profiles)
-            heaviest = rangeOf(heightsOf(profile.atoms), Range{0, heaviest}).high;
+        const auto heaviestOf = [&](int side) {
+            const double mass = rangeOf(heightsOf(spot.profiles[side].atoms), Range{0, 0}).high;
+            return canvas.steady("mass " + std::to_string(side), mass);
+        };
 
         std::vector<LegendEntry> legend{{Label::math("data $μ$"), keyOf(0)},
                                         {Label::math("generated $P_θ$"), keyOf(1)}};
@@ -60,7 +61,7 @@ public:
                 std::lerp(criticFloor, 1.0, (spot.critic.values[k] - heights.low) / heights.width()));
         canvas.lines({outline}, critic);
 
-        const MassScale scale(2 * size_, canvas.steady("mass", heaviest), count);
+        const MassScale scale(2 * size_, {heaviestOf(0), heaviestOf(1)}, count);
         for (const auto& [line, mass] : thinned(moves, mostMoves))
             canvas.lines({bow(line.x1(), line.x2())}, scale.lineOf(mass, plan));
         for (int side = 0; side < 2; ++side)

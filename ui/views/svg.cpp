@@ -17,6 +17,22 @@ QByteArray withRasters(QByteArray svg, const std::vector<QByteArray>& rasters) {
     return svg;
 }
 
+/// libxml2, which librsvg and many others use, gives up once it holds 10 MB. It lets go of what it has parsed
+/// only if its input runs low between two elements, as it does in a run of blanks longer than it reads at
+/// once.
+std::string withPauses(const QByteArray& svg) {
+    constexpr qsizetype longestStretch = 1'000'000;
+    constexpr std::size_t blanks = 5000;
+    std::string paused;
+    for (qsizetype from = 0; from < svg.size();) {
+        const qsizetype tagEnd = svg.indexOf(">\n", from + longestStretch);
+        const qsizetype to = tagEnd < 0 ? svg.size() : tagEnd + 1;
+        paused.append(svg.constData() + from, to - from).append(tagEnd < 0 ? 0 : blanks, ' ');
+        from = to;
+    }
+    return paused;
+}
+
 } // namespace
 
 std::string renderSvg(QSizeF size, const QString& title, const SvgPainting& paint) {
@@ -33,7 +49,7 @@ std::string renderSvg(QSizeF size, const QString& title, const SvgPainting& pain
     std::vector<QByteArray> rasters;
     paint(painter, perMillimetre, rasters);
     painter.end();
-    return withRasters(buffer.data(), rasters).toStdString();
+    return withPauses(withRasters(buffer.data(), rasters));
 }
 
 } // namespace wganscape
