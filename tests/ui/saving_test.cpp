@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Editing, "an export never replaces the scene's data, nor anothe
     CHECK(textOf(data) == "x\n1\n2\n");
     CHECK(textOf(old) == "precious");
 
-    const QString frame = write("film-0001.png", "precious");
+    const QString frame = write("film-0002.png", "precious");
     onDialog([this](QWidget& dialog) {
         QTest::keyClick(&dialog, Qt::Key_Return);
         reply({folder.filePath("film.png"), QMessageBox::Cancel});

@@ -7,12 +7,25 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
 #include <QSpinBox>
 #include <QStandardPaths>
 
 namespace wganscape {
+namespace {
+
+/// Frames have numbers after the name that was asked for. One question stands for them all.
+bool mayReplaceFrames(QWidget* parent, const QString& path, int count) {
+    for (int frame = 1; frame <= count; ++frame)
+        if (const QString file = path.section('.', 0, -2) + QString::asprintf("-%04d.png", frame);
+            QFileInfo::exists(file))
+            return mayReplace(parent, file);
+    return true;
+}
+
+} // namespace
 
 QString runAnimationDialog(QWidget* parent, const Session& session) {
     QDialog dialog(parent);
@@ -47,7 +60,7 @@ QString runAnimationDialog(QWidget* parent, const Session& session) {
                                              {"MP4 (*.mp4)", "GIF (*.gif)", "PNG frames (*.png)"});
     const bool writesFrames =
         path.endsWith(".png", Qt::CaseInsensitive) || QStandardPaths::findExecutable("ffmpeg").isEmpty();
-    if (path.isEmpty() || (writesFrames && !mayReplace(parent, path.section('.', 0, -2) + "-0001.png")))
+    if (path.isEmpty() || (writesFrames && !mayReplaceFrames(parent, path, frames->value())))
         return {};
     const int choice = motion->currentIndex();
     const Animation animation{static_cast<Animation::Motion>(std::min(choice, 3)),
