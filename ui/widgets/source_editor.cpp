@@ -84,6 +84,7 @@ SourceEditor::SourceEditor(bool isTarget) : form_(new QFormLayout(this)), isTarg
                       prefix + "kind", whose + tr("where it comes from"));
     list_ = described(new QPlainTextEdit, prefix + "list", whose + tr("one point or component a line"));
     list_->setFixedHeight(3 * fontMetrics().height() + 12);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     list_->setTabChangesFocus(true);
     list_->setLineWrapMode(QPlainTextEdit::NoWrap);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
