@@ -70,7 +70,7 @@ private:
 class SceneOptions {
 public:
     enum class Arrays { Refused, Written }; ///< what becomes of --out x.npy
-    explicit SceneOptions(Command& command, Arrays arrays = Arrays::Written);
+    explicit SceneOptions(Command& command, Arrays arrays = Arrays::Refused);
 
     struct Loaded {
         Scene scene;

@@ -38,6 +38,40 @@ TEST_CASE_METHOD(Folder, "No command replaces its own input, by any name") {
           scene + "a\n2\na\n1\n");
 }
 
+TEST_CASE_METHOD(Folder, "A .npy file is a real array, or is not written") {
+    for (const std::string command : {"grid s.toml", "export s.toml --data grid"}) {
+        CHECK(runProgram(*this, command + " --out x.npy").status == 0);
+        CHECK_THAT(readBytes(path("x.npy")), StartsWith("\x93NUMPY"));
+        std::filesystem::remove(path("x.npy"));
+    }
+    for (const std::string command : {"critic --points p.csv", "train", "minibatch", "kinks", "probe",
+                                      "network", "export --data slice"}) {
+        const Outcome outcome = runProgram(*this, command + " s.toml --out x.npy");
+        CHECK(outcome.status == 2);
+        CHECK_THAT(outcome.err, Contains(".npy") && Contains("grid"));
+    }
+    CHECK(entries() == 3);
+}
+
+TEST_CASE_METHOD(Folder, "An export notes what its own command would") {
+    for (const std::string command : {"grid", "export --data grid", "export --data compare --against w2"})
+        CHECK_THAT(runProgram(*this, command + " s.toml").err, Contains("V is undefined at 1 of 3 nodes"));
+    const std::string caveats = runProgram(*this, "kinks s.toml").err;
+    CHECK(!caveats.empty());
+    CHECK(runProgram(*this, "export s.toml --data kinks").err == caveats);
+}
+
+TEST_CASE_METHOD(Folder, "A figure reads its path as told, and refuses too many pins") {
+    write("logged.txt", "a\n1\nlost\na\n2\n");
+    CHECK(runProgram(*this, "figure s.toml --path logged.txt --skip 3 --dpi 72 --out f.png").status == 0);
+    CHECK_THAT(runProgram(*this, "figure s.toml --skip 3 --out f.png").err,
+               Contains("--skip is for the table of --path"));
+    write("pins.toml", scene + "\nview.pins = [" + repeated("[1, 0],\n", 10'000) + "]");
+    CHECK_THAT(runProgram(*this, "figure pins.toml --out f.png").err,
+               Contains("10000 pins are over the limit"));
+    CHECK(runProgram(*this, "export pins.toml --data slice").status == 0);
+}
+
 #ifdef __linux__
 TEST_CASE_METHOD(Folder, "Output to a descriptor goes where the shell left it") {
     const std::string grid = runProgram(*this, "grid s.toml").out;
