@@ -11,7 +11,7 @@ namespace {
 std::string summaryOf(const Dataset& dataset, const std::string& origin) {
     constexpr std::ptrdiff_t mostNames = 8;
     const auto& names = dataset.names;
-    const std::string summary = origin + ": " + shapeOf(dataset.atoms);
+    std::string summary = origin + ": " + shapeOf(dataset.atoms);
     if (names.empty())
         return summary;
     return fmt::format("{} ({}{})", summary,

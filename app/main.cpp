@@ -43,7 +43,8 @@ int run(int argc, char** argv) {
     std::string scene;
     std::string at;
     std::string lesson;
-    program.add_option("SCENE", scene, "A scene file, or the name of a built-in scene")->type_name("");
+    program.add_option("SCENE", scene, "A scene, lesson or table file, or the name of a built-in scene")
+        ->type_name("");
     program.add_option("--at", at, "Set parameters")->type_name("a=1,b=2");
     program.add_option("--lesson", lesson, "Start this lesson: a file, or the name of a built-in one")
         ->type_name("NAME");
