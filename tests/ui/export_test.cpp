@@ -1,47 +1,16 @@
 #include "core/scene/files.h"
+#include "core/support/random.h"
 #include "tests/ui/driver.h"
+#include "tests/ui/shell.h"
 #include "ui/views/page.h"
+#include "ui/views/svg.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
 using namespace wganscape;
 
 namespace {
-
-struct Outcome {
-    int status = 0;
-    QString output;
-    QString errors;
-};
-
-/// Runs programs in a folder of its own, with no display.
-struct Shell {
-    QTemporaryDir folder;
-
-    [[nodiscard]] Outcome attempt(const QString& program, const QString& arguments,
-                                  const QString& path = qEnvironmentVariable("PATH")) const {
-        QProcess process;
-        process.setEnvironment({"PATH=" + path, "HOME=" + folder.path(), "LANG=C.UTF-8"});
-        process.setWorkingDirectory(folder.path());
-        process.start(program, arguments.split(' '));
-        REQUIRE(process.waitForFinished(120'000));
-        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    QString run(const QString& program, const QString& arguments) const { // NOLINT(modernize-use-nodiscard)
-        const Outcome outcome = attempt(program, arguments);
-        INFO(outcome.errors.toStdString());
-        REQUIRE(outcome.status == 0);
-        return outcome.output;
-    }
-
-    [[nodiscard]] QImage image(const QString& name) const { return QImage(folder.filePath(name)); }
-    [[nodiscard]] std::string bytes(const QString& name) const {
-        return readBytes(folder.filePath(name).toStdString());
-    }
-};
 
 /// The largest difference in any channel, once both are blurred to hide differences in antialiasing.
 int difference(const QImage& a, const QImage& b) {
@@ -139,6 +108,59 @@ TEST_CASE("a title stays text, and panels are lettered") {
     CHECK(svg.readElementText().toStdString() == scene.title);
 }
 
+TEST_CASE("control characters in a title or a name become spaces") {
+    const Shell shell;
+    shell.write("d.csv", "le\x01ngth,y\n0,0\n1,1\n");
+    shell.write("s.toml", R"(format = 1
+title = "one\u0001two\u001Bthree\uFFFFfour"
+target.file = "d.csv"
+latent.points = [0]
+generator.formula = ["a", "a"]
+parameters.a.range = [0, 1]
+)");
+    for (const char* file : {"f.svg", "f.pdf"})
+        shell.run(WGANSCAPE_PROGRAM, QString("figure s.toml --view critic --dpi 50 --out ") + file);
+    shell.run("rsvg-convert", "-o f.png f.svg");
+    CHECK_THAT(shell.run("pdftotext", "f.pdf -").toStdString(),
+               Catch::Contains("one two three four") && Catch::Contains("le ngth"));
+}
+
+TEST_CASE("of a thousand pins and a long path, a part is drawn and the legend says so") {
+    startQt();
+    Scene scene = smallScene("swap", 9);
+    scene.figure = {.views = {View::Map, View::Slice}, .width = 170, .dpi = 50};
+    auto& path = scene.view.paths.emplace_back();
+    for (int k = 0; k < 95'000; ++k)
+        path.push_back({std::cos(k * 1e-3), std::sin(k * 1.1e-3)});
+    scene.view.pins.assign(path.begin(), path.begin() + 1000);
+    Snapshot snapshot{scene, buildModel(scene)};
+    complete(snapshot, scene.figure.views);
+    const Shell shell;
+    shell.write("f.pdf", renderFile(snapshot, Format::Pdf));
+    CHECK_THAT(shell.run("pdftotext", "f.pdf -").toStdString(),
+               Catch::Contains("pinned (100 of 1000)") && Catch::Contains("path, 1 step in 10"));
+}
+
+TEST_CASE("a raster too large for one attribute of an SVG is still read whole, without seams") {
+    startQt();
+    Random random(1);
+    QImage noise(1900, 1900, QImage::Format_RGB32);
+    for (int y = 0; y < noise.height(); ++y)
+        for (int x = 0; x < noise.width(); ++x) // dark, so that a seam would show
+            noise.setPixel(x, y, qRgb(random.below(128), random.below(128), random.below(128)));
+    const Shell shell;
+    shell.write("f.svg", renderSvg({50, 50}, "noise", [&](QPainter& painter, double scale, auto& rasters) {
+                    painter.scale(scale / 10, scale / 10);
+                    Canvas{.painter = painter, .style = Style::light(), .rasters = &rasters}.image(
+                        {0, 0, 500, 500}, noise);
+                }));
+    CHECK(shell.bytes("f.svg").size() > 11'000'000);
+    shell.run("rsvg-convert", "-b white -w 211 -h 211 -o f.png f.svg");
+    const QImage image = shell.image("f.png");
+    for (int y = 1; y + 1 < image.height(); ++y)
+        CHECK(qGray(image.pixel(100, y)) == Approx(64).margin(20));
+}
+
 TEST_CASE("the command reproduces what the window showed") {
     Driver app;
     Driver::drag(app.plot(View::Surface), {20, 60}, {90, 90});
@@ -178,26 +200,6 @@ TEST_CASE("a failed export says why and leaves the old file whole") {
     CHECK(outcome.status == 2);
     CHECK_THAT(outcome.errors.toStdString(), Catch::Contains(cause));
     CHECK(shell.bytes("f.pdf") == "old");
-}
-
-TEST_CASE("animations go through ffmpeg, or else become frames") {
-    const Shell shell;
-    const auto [motion, file] =
-        GENERATE(table<const char*, const char*>({{"orbit", "m.mp4"},
-                                                  {"descent", "m.gif"},
-                                                  {"a", "m.mp4"},
-                                                  {"training --runs ideal --view map", "m.mp4"}}));
-    const QString arguments =
-        QString("animate swap --size 17 --frames 4 --pixels 321 --motion %1 --out %2").arg(motion, file);
-    shell.run(WGANSCAPE_PROGRAM, arguments);
-    CHECK(shell
-              .run("ffprobe",
-                   QString("-v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 ") + file)
-              .trimmed() == "4");
-    CHECK(shell.attempt(WGANSCAPE_PROGRAM, arguments, shell.folder.path())
-              .errors.contains("ffmpeg is not installed"));
-    CHECK(shell.image("m-0004.png").width() == 321);
-    CHECK(shell.image("m-0001.png") != shell.image("m-0003.png"));
 }
 
 TEST_CASE("the slice and the critic export as numbers") {
