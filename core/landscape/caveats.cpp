@@ -17,11 +17,9 @@ std::vector<Caveat> Kinks::caveats(std::optional<double> wanted) const {
                                    "undefined or infinite",
                                    skippedCells, cells)});
     if (untestedPlaces > 0)
-        all.push_back(
-            {"some small kinks not tested",
-             fmt::format("the search for kinks left {} of its leads untested, so cones, small loops "
-                         "or the ends of curves may be missing",
-                         untestedPlaces)});
+        all.push_back({"small kinks may be missing",
+                       "the search for kinks could not follow up every lead, so small or crowded ones "
+                       "may be missing"});
     if (hasMoreJumps)
         all.push_back({"jumps of the heaviest atoms only",
                        "V may jump at too many places to test, so only those of the heaviest atoms were"});

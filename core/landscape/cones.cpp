@@ -1,16 +1,28 @@
 #include "core/landscape/cones.h"
 
 #include "core/landscape/meetings.h"
+#include "core/landscape/sharp_cells.h"
 
 #include <Eigen/LU>
 
 #include <algorithm>
+#include <set>
 
 namespace wganscape {
 namespace {
 
-constexpr double ringRadius = 1e-7;
+constexpr double ringRadius = 1e-7; ///< of the window
 constexpr int wedgeHalvings = 5;
+
+/// Gradients on a ring count as two if they differ by this share of the most that any do.
+constexpr double distinctShare = 1e-3;
+/// An eighth as far from the tip, a cone's spread of gradients is the same. A smooth bend's is an eighth, and
+/// a cusp's larger.
+constexpr double coneKeepsAbove = 0.75;
+constexpr double cuspGrowsAbove = 1.5;
+
+/// Takes the unit circle to a ring round a point of θ.
+using Shape = Eigen::Matrix2d;
 
 /// The two stations whose gradients differ most, and by how much.
 struct Spread {
@@ -30,13 +42,13 @@ Spread spreadOf(const std::vector<Station>& stations) {
 
 /// `count` stations round an ellipse. Arcs over which the gradient does much of its changing are halved up to
 /// `halvings` times, since a cone may be flat but for a narrow wedge.
-std::vector<Station> ring(SegmentSearch& search, const Theta& centre, const Theta& radius, int count,
+std::vector<Station> ring(SegmentSearch& search, const Theta& centre, const Shape& shape, int count,
                           int halvings) {
     std::vector<Station> stations;
     std::vector<double> angles;
     const auto insert = [&](std::ptrdiff_t place, double angle, double arc) {
-        const Theta out = radius.cwiseProduct(Theta(std::cos(angle), std::sin(angle)));
-        const Theta sideways = radius.cwiseProduct(Theta(-std::sin(angle), std::cos(angle)));
+        const Theta out = shape * Theta(std::cos(angle), std::sin(angle));
+        const Theta sideways = shape * Theta(-std::sin(angle), std::cos(angle));
         if (const auto station = search.stationNear(centre + out, sideways * arc / 16)) {
             stations.insert(stations.begin() + place, *station);
             angles.insert(angles.begin() + place, angle);
@@ -56,20 +68,20 @@ std::vector<Station> ring(SegmentSearch& search, const Theta& centre, const Thet
 }
 
 /// A curve shows two gradients, and a junction three or four.
-std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& window, double minJump,
-                          int leastGradients, int halvings) {
-    const std::vector<Station> stations = ring(search, at, ringRadius * window, 8, halvings);
+std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Shape& shape, const Theta& window,
+                          double minJump, int leastGradients, int halvings) {
+    const std::vector<Station> stations = ring(search, at, ringRadius * shape, 8, halvings);
     const Spread spread = spreadOf(stations);
     if (spread.size < 0.9 * minJump)
         return std::nullopt;
-    int gradients = 0;
+    // Measured in the ring's own plane, where a cone that is far steeper along one axis is round.
+    Eigen::ArrayXd changes(stations.size());
     for (std::size_t k = 0; k < stations.size(); ++k)
-        gradients += static_cast<int>(
-            (stations[k].sample.gradient - stations[(k + 1) % stations.size()].sample.gradient).stableNorm() >
-            1e-3 * spread.size);
-    if (gradients < leastGradients)
+        changes[k] = Theta(shape.transpose() * (stations[k].sample.gradient -
+                                                stations[(k + 1) % stations.size()].sample.gradient))
+                         .stableNorm();
+    if (stations.empty() || (changes > distinctShare * changes.maxCoeff()).count() < leastGradients)
         return std::nullopt;
-    // The same two directions, nearer in: a cone's gradients stay, a smooth bend's close up, a cusp's grow.
     const auto nearer = [&](const Station& station) {
         const Theta out = station.at - at;
         return search.stationNear(at + out / 8, Theta(-out[1], out[0]) / 4096)
@@ -77,17 +89,19 @@ std::optional<Kink> tipAt(SegmentSearch& search, const Theta& at, const Theta& w
             .sample.gradient;
     };
     const double kept = (nearer(*spread.to) - nearer(*spread.from)).stableNorm() / spread.size;
-    if (kept < 0.75)
+    if (kept < coneKeepsAbove)
         return std::nullopt;
     const double jump =
-        kept > 1.5 ? infinity
-                   : std::max(spread.size, spreadOf(ring(search, at, ringRadius * window, 9, 3)).size);
+        kept > cuspGrowsAbove
+            ? infinity
+            : std::max(spread.size,
+                       spreadOf(ring(search, at, (ringRadius * window).asDiagonal(), 9, 3)).size);
     return Kink{Kink::Kind::Cone, {{at, spread.to->sample.gradient - spread.from->sample.gradient, jump}}};
 }
 
 /// Every tangent plane of a cone passes through its tip, so the planes around a guess give a better one.
 std::optional<Theta> homeIn(SegmentSearch& search, Theta centre, Theta radius, const Theta& window) {
-    std::vector<Station> stations = ring(search, centre, radius, 5, wedgeHalvings);
+    std::vector<Station> stations = ring(search, centre, radius.asDiagonal(), 5, wedgeHalvings);
     const double firstSpread = spreadOf(stations).size;
     for (int round = 0; round < 20 && stations.size() >= 3 && spreadOf(stations).size > firstSpread / 8;
          ++round) {
@@ -109,82 +123,100 @@ std::optional<Theta> homeIn(SegmentSearch& search, Theta centre, Theta radius, c
         radius *= std::clamp(move.norm(), 0.2, 0.7);
         if (radius[0] < ringRadius / 16 * window[0])
             return centre;
-        stations = ring(search, centre, radius, 5, wedgeHalvings);
+        stations = ring(search, centre, radius.asDiagonal(), 5, wedgeHalvings);
     }
     return std::nullopt;
 }
 
-std::vector<Station> cornersOf(const Lattice& lattice, int cell) {
-    const auto below = lattice.segment(2 * cell);
-    const auto above = lattice.segment(2 * (cell + lattice.columns()));
-    return below && above ? std::vector{below->from, below->to, above->to, above->from}
-                          : std::vector<Station>();
+/// The lowest point of V in a cell, by the ellipsoid method. It goes by the gradient's direction alone, so it
+/// works by a hole too, where tangent planes are too steep to trust.
+std::optional<Theta> lowestIn(SegmentSearch& search, const SharpCell& cell, const Theta& window) {
+    constexpr int mostSteps = 200; // each leaves 77% of the area
+    Theta centre = cell.centre;
+    Theta lastKnown = centre;
+    Shape shape = (cell.size / std::numbers::sqrt2).asDiagonal();
+    for (int step = 0; step < mostSteps; ++step) {
+        if ((window.cwiseInverse().asDiagonal() * shape).norm() < ringRadius / 16)
+            return centre;
+        const auto station = search.stationNear(centre, shape.rowwise().sum() / 64);
+        lastKnown = station ? centre : lastKnown;
+        const Theta uphill = station ? Theta(shape.transpose() * station->sample.gradient)
+                                     : Theta(shape.inverse() * (centre - lastKnown));
+        if (uphill.isZero(0))
+            break;
+        const Theta unit = uphill.stableNormalized();
+        centre -= shape * unit / 3;
+        shape *= 2 * std::numbers::inv_sqrt3 *
+                 (Shape::Identity() - (1 - std::numbers::inv_sqrt3) * unit * unit.transpose());
+    }
+    return std::nullopt;
 }
 
-/// The cells round which the gradient sweeps a larger area than round any neighbour. A curve sweeps none.
-std::vector<int> sharpestCells(const Lattice& lattice, double minJump, std::size_t most) {
-    Eigen::MatrixXd swept = Eigen::MatrixXd::Zero(lattice.columns() + 2, lattice.rows() + 2);
-    const auto place = [&](int cell) {
-        return std::pair(cell % lattice.columns(), cell / lattice.columns());
-    };
-    const auto area = [&](int cell) -> double& {
-        return swept(place(cell).first + 1, place(cell).second + 1);
-    };
-    for (int cell = 0; cell < lattice.size(); ++cell)
-        if (const std::vector<Station> corners = cornersOf(lattice, cell);
-            spreadOf(corners).size >= minJump / 2) {
-            const Theta first = (corners[2].sample.gradient - corners[0].sample.gradient) / minJump;
-            const Theta second = (corners[3].sample.gradient - corners[1].sample.gradient) / minJump;
-            area(cell) = std::abs(first[0] * second[1] - first[1] * second[0]);
-        }
-    std::vector<int> cells;
-    for (int cell = 0; cell < lattice.size(); ++cell)
-        if (area(cell) > 0 &&
-            area(cell) == swept.block<3, 3>(place(cell).first, place(cell).second).maxCoeff())
+/// The sharp cells to home in from: the sharpest few, and as many as can be afforded of the peaks that no
+/// curve or meeting explains.
+std::vector<SharpCell> cellsToTry(const Lattice& lattice, const std::vector<Crossing>& crossings,
+                                  const std::vector<Meeting>& meetings, std::size_t mostTested,
+                                  Kinks& kinks) {
+    constexpr std::size_t costOfHoming = 24; // in tests of a meeting
+    const std::size_t sharpest = std::clamp<std::size_t>(mostTested / costOfHoming, 4, 24);
+    std::set<int> explained;
+    for (const Crossing& crossing : crossings)
+        explained.insert({lattice.cellBeside(crossing.edge, 0), lattice.cellBeside(crossing.edge, 1)});
+    for (const Meeting& meeting : meetings) {
+        const Theta place = (meeting.at - lattice.grid().low()).cwiseQuotient(lattice.cellSize());
+        for (const double x : {place[0] - 0.5, place[0] + 0.5})
+            for (const double y : {place[1] - 0.5, place[1] + 0.5})
+                explained.insert(static_cast<int>(y) * lattice.columns() + static_cast<int>(x));
+    }
+    std::vector<SharpCell> cells;
+    for (const SharpCell& cell : sharpCells(lattice, kinks.minJump)) {
+        const bool isLead = cell.isPeak && !explained.contains(cell.cell);
+        if (cells.size() < sharpest || (isLead && cells.size() < sharpest + mostTested / costOfHoming))
             cells.push_back(cell);
-    std::ranges::stable_sort(cells, std::greater(), area);
-    cells.resize(std::min(cells.size(), most));
+        else if (isLead)
+            ++kinks.untestedPlaces;
+    }
     return cells;
 }
 
 } // namespace
 
-Cones findCones(const Problem& problem, const Lattice& lattice, double minJump, std::size_t mostTested,
-                Workers& workers, const std::stop_token& stop) {
+void findCones(const Problem& problem, const Lattice& lattice, const std::vector<Crossing>& crossings,
+               std::size_t mostTested, Workers& workers, Kinks& kinks, const std::stop_token& stop) {
     const Theta window = lattice.grid().span();
-    Cones cones{.minJump = minJump};
-    std::vector<Meeting> meetings = findMeetings(problem, lattice.grid(), minJump, stop);
+    std::vector<Meeting> meetings = findMeetings(problem, lattice.grid(), kinks.minJump, stop);
     if (meetings.size() > mostTested) {
         std::vector<Meeting> sorted = meetings;
         std::ranges::sort(sorted, std::greater(), &Meeting::mostJump);
-        cones.minJump = sorted[mostTested].mostJump * (1 + 1e-6);
-        std::erase_if(meetings, [&](const Meeting& meeting) { return meeting.mostJump < cones.minJump; });
+        kinks.minJump = sorted[mostTested].mostJump * (1 + 1e-6);
+        kinks.isOverBudget = true;
+        std::erase_if(meetings, [&](const Meeting& meeting) { return meeting.mostJump < kinks.minJump; });
     }
-    const std::vector<int> cells =
-        sharpestCells(lattice, cones.minJump, std::clamp<std::size_t>(mostTested / 24, 4, 24));
+    const std::vector<SharpCell> cells = cellsToTry(lattice, crossings, meetings, mostTested, kinks);
 
     std::vector<std::optional<Kink>> tips(meetings.size() + cells.size());
     workers.forEach(tips.size(), [&](Loss& loss, std::size_t k) {
         SegmentSearch search(loss, window, stop);
-        if (k < meetings.size())
-            tips[k] = tipAt(search, meetings[k].at, window, cones.minJump, 3, 0);
-        else if (const auto at =
-                     homeIn(search, lattice.station(cells[k - meetings.size()]).at + lattice.cellSize() / 2,
-                            lattice.cellSize(), window))
-            tips[k] = tipAt(search, *at, window, cones.minJump, 5, wedgeHalvings);
+        if (k < meetings.size()) {
+            tips[k] = tipAt(search, meetings[k].at, meetings[k].shape, window, kinks.minJump, 3, 0);
+            return;
+        }
+        const SharpCell& cell = cells[k - meetings.size()];
+        if (const auto at = cell.isByHole ? lowestIn(search, cell, window)
+                                          : homeIn(search, cell.centre, cell.size, window))
+            tips[k] = tipAt(search, *at, window.asDiagonal(), window, kinks.minJump, 5, wedgeHalvings);
     });
     for (std::size_t k = 0; k < tips.size(); ++k) {
-        if (!tips[k] || tips[k]->vertices[0].jump < cones.minJump)
+        if (!tips[k] || tips[k]->vertices[0].jump < kinks.minJump)
             continue;
         const Theta place = (tips[k]->vertices[0].at - lattice.grid().low()).cwiseQuotient(window);
         const auto isSame = [&](const Kink& other) {
             return (other.vertices[0].at - tips[k]->vertices[0].at).cwiseQuotient(window).norm() < 1e-6;
         };
         const bool isInside = place.minCoeff() > -1e-7 && place.maxCoeff() < 1 + 1e-7;
-        if (isInside && (k < meetings.size() || std::ranges::none_of(cones.tips, isSame)))
-            cones.tips.push_back(*tips[k]);
+        if (isInside && (k < meetings.size() || std::ranges::none_of(kinks.points, isSame)))
+            kinks.points.push_back(*tips[k]);
     }
-    return cones;
 }
 
 } // namespace wganscape

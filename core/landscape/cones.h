@@ -4,16 +4,13 @@
 
 namespace wganscape {
 
-/// The tips of cones, which no edge of the lattice meets.
-struct Cones {
-    std::vector<Kink> tips;
-    double minJump = 0; ///< above the one asked for if there were more than `mostTested` candidates
-};
-
+/// Sets the `points` of `kinks` to the tips of cones, which no edge of the lattice meets. Raises its
+/// `minJump` if there are more than `mostTested` candidates.
+///
 /// Candidates are the solutions of Gθ(zᵢ) = yⱼ, and the points where the tangent planes around a sharply bent
 /// cell meet. One is a tip if the gradients on a tiny ring around it take many values, as they do on a tinier
-/// one.
-[[nodiscard]] Cones findCones(const Problem& problem, const Lattice& lattice, double minJump,
-                              std::size_t mostTested, Workers& workers, const std::stop_token& stop);
+/// one. The `crossings` explain why some cells are sharp.
+void findCones(const Problem& problem, const Lattice& lattice, const std::vector<Crossing>& crossings,
+               std::size_t mostTested, Workers& workers, Kinks& kinks, const std::stop_token& stop);
 
 } // namespace wganscape

@@ -165,12 +165,11 @@ std::vector<Contact> lawContacts(const Problem& problem, const SteppedLine& line
         }
         return order + generated.shape(); // which changes as the law collapses to an atom
     };
-    constexpr std::size_t most = 256;
     std::vector<Contact> contacts;
     std::uint64_t order = orderAt(line.steps.front());
     for (std::size_t k = 1; k < line.steps.size(); ++k) {
         const std::uint64_t last = orderAt(line.steps[k]);
-        for (double step = line.steps[k - 1]; order != last && contacts.size() < most;
+        for (double step = line.steps[k - 1]; order != last && contacts.size() < mostLawContacts;
              order = orderAt(step)) {
             step = bisect(step, line.steps[k], [&](double t) { return orderAt(t) == order; }).high;
             contacts.push_back({step, line.at(step)});
@@ -225,7 +224,7 @@ Generator twice(const Generator& generator, int latentDimension) {
 
 /// A problem in the plane in which an atom lands on a target where two do in `problem`, which is on the line.
 std::optional<Problem> pairedProblem(const Problem& problem) {
-    constexpr int most = 12;
+    constexpr int most = mostPairedAtoms;
     const auto* target = std::get_if<Atoms>(&problem.target);
     const auto* law = std::get_if<Law>(&problem.latent);
     const Atoms latent = law != nullptr ? law->sample(2, 0) : heaviest(problem.latentAtoms(), most);

@@ -26,6 +26,11 @@ struct Contact {
     double mass = 1;              ///< about as much as meets, and alike all along that curve
 };
 
+/// With a continuous law, a line is searched until it has this many contacts.
+inline constexpr std::size_t mostLawContacts = 256;
+/// On the line, isolated contacts are sought among this many atoms of each side, the heaviest.
+inline constexpr int mostPairedAtoms = 12;
+
 /// In order along the line, with those that coincide merged.
 [[nodiscard]] std::vector<Contact> contactsAlong(const Problem& problem, const SteppedLine& line,
                                                  const std::stop_token& stop);

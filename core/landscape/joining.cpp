@@ -1,5 +1,7 @@
 #include "core/landscape/joining.h"
 
+#include "core/landscape/following.h"
+
 #include <algorithm>
 #include <tuple>
 
@@ -12,27 +14,6 @@ struct End {
     int partner = -1;
     std::vector<KinkVertex> tail;
 };
-
-/// The unit normal of a kink, in a plane where cells are unit squares.
-Theta normalOf(const KinkVertex& vertex, const Theta& cell) {
-    return vertex.change.cwiseProduct(cell).stableNormalized();
-}
-
-/// How badly two crossings fit one smooth curve; 1 or more if they do not.
-double misfit(const Crossing& a, const Crossing& b, const Theta& cell) {
-    const double ratio = a.vertex.change.stableNorm() / b.vertex.change.stableNorm();
-    const Theta chord = (b.vertex.at - a.vertex.at).cwiseQuotient(cell);
-    if (a.vertex.change.isZero(0) || b.vertex.change.isZero(0)) // the nearest fit best, and a hairpin worst
-        return a.edge == b.edge ? 0.99 : 0.5 + chord.norm() / 4;
-    if (a.kind != b.kind || a.edge == b.edge)
-        return infinity;
-    const Theta first = normalOf(a.vertex, cell);
-    Theta second = normalOf(b.vertex, cell);
-    second *= first.dot(second) < 0 ? -1 : 1;
-    const double turn = (first - second).norm();
-    const double skew = std::abs((first + second).dot(chord)) / (chord.norm() + 1e-3);
-    return turn / 0.5 + skew / 0.08 + std::abs(std::log(ratio)) / 4;
-}
 
 std::vector<End> pairUp(const Tiling& tiling, const std::vector<Crossing>& crossings) {
     const Theta cell = tiling.cellSize();
@@ -59,35 +40,25 @@ std::vector<End> pairUp(const Tiling& tiling, const std::vector<Crossing>& cross
     return ends;
 }
 
-/// Steps along the kink into the cell, looking for it on short segments across the way.
+/// The rest of a curve that ends in the cell on one `side` of its last crossing.
 std::vector<KinkVertex> follow(const Lattice& lattice, const Crossing& start, int side, double minJump,
                                SegmentSearch& search) {
+    constexpr double shortestStride = 1.0 / 40; // in cells: less than a picture shows
+    constexpr std::size_t mostVertices = 12;
     const int index = lattice.cellBeside(start.edge, side);
     const Theta corner = lattice.station(index).at;
     const Theta cell = lattice.station(index + lattice.columns() + 1).at - corner;
+    const auto isInCell = [&](const KinkVertex& vertex) {
+        const Theta place = (vertex.at - corner).cwiseQuotient(cell);
+        return place.minCoeff() >= 0 && place.maxCoeff() <= 1;
+    };
+    Follower follower(search, start, Theta::Unit(1 - start.edge % 2) * (side == 0 ? -1 : 1), cell, minJump);
     std::vector<KinkVertex> tail;
-    KinkVertex last = start.vertex;
-    Theta heading = Theta::Unit(1 - start.edge % 2) * (side == 0 ? -1 : 1);
-    for (double stride = 0.5; stride > 1.0 / 40 && tail.size() < 12;) {
-        const Theta normal = normalOf(last, cell);
-        heading = Theta(-normal[1], normal[0]) * (Theta(-normal[1], normal[0]).dot(heading) < 0 ? -1 : 1);
-        const Theta ahead = last.at + stride * heading.cwiseProduct(cell);
-        const Theta across = 0.3 * stride * normal.cwiseProduct(cell);
-        const auto from = search.stationNear(ahead - 0.97 * across, across / 64);
-        const auto to = search.stationNear(ahead + across, across / 64);
-        search.found.clear();
-        if (from && to)
-            search.search({*from, *to}, std::max(minJump, last.change.stableNorm() / 3));
-        std::erase_if(search.found, [&](const Crossing& next) {
-            const Theta place = (next.vertex.at - corner).cwiseQuotient(cell);
-            return misfit({last, start.kind, 0}, next, cell) >= 1 || place.minCoeff() < 0 ||
-                   place.maxCoeff() > 1;
-        });
-        if (search.found.empty())
-            stride /= 2;
+    for (double stride = 0.5; stride > shortestStride && tail.size() < mostVertices;)
+        if (const auto next = follower.lookAhead(stride, 1); next && isInCell(*next))
+            follower.moveTo(tail.emplace_back(*next));
         else
-            tail.push_back(last = search.found.front().vertex);
-    }
+            stride /= 2;
     return tail;
 }
 
@@ -113,22 +84,24 @@ std::vector<Kink> chain(const std::vector<Crossing>& crossings, const std::vecto
 
 } // namespace
 
-std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
-                                double minJump, std::size_t mostFollowed, Workers& workers,
-                                const std::stop_token& stop) {
+void traceCurves(const Lattice& lattice, const std::vector<Crossing>& crossings, std::size_t mostFollowed,
+                 Workers& workers, Kinks& kinks, const std::stop_token& stop) {
     std::vector<End> ends = pairUp(lattice, crossings);
     std::vector<int> loose;
     for (int end = 0; end < std::ssize(ends); ++end)
         if (ends[end].cell >= 0 && ends[end].partner < 0)
             loose.push_back(end);
     std::ranges::stable_sort(loose, std::greater(), [&](int end) { return crossings[end / 2].vertex.jump; });
-    loose.resize(std::min(loose.size(), mostFollowed));
+    if (loose.size() > mostFollowed) {
+        kinks.untestedPlaces += static_cast<int>(loose.size() - mostFollowed);
+        loose.resize(mostFollowed);
+    }
     std::ranges::sort(loose);
     workers.forEach(loose.size(), [&](Loss& loss, std::size_t k) {
         SegmentSearch search(loss, lattice.grid().span(), stop);
-        ends[loose[k]].tail = follow(lattice, crossings[loose[k] / 2], loose[k] % 2, minJump, search);
+        ends[loose[k]].tail = follow(lattice, crossings[loose[k] / 2], loose[k] % 2, kinks.minJump, search);
     });
-    return chain(crossings, ends);
+    kinks.curves = chain(crossings, ends);
 }
 
 std::vector<Kink> joinCrossings(const Tiling& tiling, const std::vector<Crossing>& crossings) {

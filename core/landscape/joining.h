@@ -4,14 +4,13 @@
 
 namespace wganscape {
 
-/// Joins the places where kinks cross the lattice's edges into curves.
+/// Joins the places where kinks cross the lattice's edges into the `curves` of `kinks`.
 ///
 /// Two crossings on one cell join if the chord between them is square to both jumps. A curve that ends in a
-/// cell, at a junction or by fading below `minJump`, is followed towards its end; the `mostFollowed`
+/// cell, at a junction or by fading below its `minJump`, is followed towards its end; the `mostFollowed`
 /// strongest are.
-[[nodiscard]] std::vector<Kink> joinCrossings(const Lattice& lattice, const std::vector<Crossing>& crossings,
-                                              double minJump, std::size_t mostFollowed, Workers& workers,
-                                              const std::stop_token& stop);
+void traceCurves(const Lattice& lattice, const std::vector<Crossing>& crossings, std::size_t mostFollowed,
+                 Workers& workers, Kinks& kinks, const std::stop_token& stop);
 
 /// The same, without following loose ends. A crossing whose `change` is zero has no known direction.
 [[nodiscard]] std::vector<Kink> joinCrossings(const Tiling& tiling, const std::vector<Crossing>& crossings);

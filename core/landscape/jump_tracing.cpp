@@ -4,7 +4,9 @@
 #include "core/landscape/joining.h"
 #include "core/landscape/jumps.h"
 #include "core/landscape/snap.h"
+#include "core/landscape/turns.h"
 
+#include <map>
 #include <set>
 
 namespace wganscape {
@@ -23,13 +25,15 @@ public:
           affordable_(16 + affordableEvaluations(problem) / 4) {}
 
     void traceCurves() {
-        const Problem few = thinned(problem_.dimension() > 1 || window_.axes() == 1 ? 256 : 40);
+        const Problem few = fewForCurves();
         const int lines = window_.axes() == 1 ? 1 : tiling_.rows() + tiling_.columns();
         std::vector<std::vector<Candidate>> byLine(lines);
         tbb::parallel_for(0, lines, [&](int line) { byLine[line] = candidatesOn(few, line); });
         std::vector<Candidate> candidates;
-        for (const std::vector<Candidate>& some : byLine)
+        for (const std::vector<Candidate>& some : byLine) {
             candidates.insert(candidates.end(), some.begin(), some.end());
+            hasMore |= problem_.isContinuous() && some.size() >= mostLawContacts;
+        }
         hasMore |= keepHeaviest(candidates, std::min(affordable_, 4e4));
 
         std::vector<std::optional<LineJump>> tested(candidates.size());
@@ -52,16 +56,29 @@ public:
         }
     }
 
+    /// The loops that cross too few lines of the lattice to be joined. Each surrounds an extremum of the
+    /// generator, and replaces the pieces of it that were found.
+    void traceLoops() {
+        std::vector<Theta> nodes(tiling_.size());
+        for (int node = 0; node < tiling_.size(); ++node)
+            nodes[node] =
+                corner() + pitch().cwiseProduct(Theta(node % tiling_.columns(), node / tiling_.columns()));
+        const Problem few = fewForCurves();
+        std::vector<Theta> centres = findTurns(few, tiling_, nodes, true, stop_).extrema;
+        if (const auto most = static_cast<std::size_t>(1 + affordable_ / rays); centres.size() > most) {
+            centres.resize(most);
+            hasMore = true;
+        }
+        for (const Theta& centre : centres)
+            traceLoopsRound(centre, few);
+    }
+
     /// A dip where curves meet is theirs, unless V falls to zero there. On the line, any dip may lie on a
     /// curve that was left out.
     void findPoints() {
         const bool mayBeOnCurve = hasMore && problem_.dimension() == 1;
         std::vector<Contact> contacts = isolatedContacts(thinned(512), window_, stop_);
-        const auto isCrossed = [&](const Contact& contact) {
-            const Theta place = (contact.at - corner()).cwiseQuotient(pitch());
-            return crossed_.contains(static_cast<int>(place[1]) * tiling_.columns() +
-                                     static_cast<int>(place[0]));
-        };
+        hasMore |= problem_.dimension() == 1 && hasMoreAtomsThan(mostPairedAtoms);
         hasMore |= keepHeaviest(contacts, std::min(affordable_, 4096.0));
         std::vector<std::optional<LineJump>> tested(contacts.size());
         workers_.forEach(contacts.size(), [&](Loss& loss, std::size_t k) {
@@ -69,7 +86,8 @@ public:
             tested[k] = jumpAt(problem_, loss, contacts[k], skew, window_.span(), stop_);
         });
         for (std::size_t k = 0; k < contacts.size(); ++k)
-            if (tested[k] && (tested[k]->value == 0 || (!mayBeOnCurve && !isCrossed(contacts[k]))))
+            if (tested[k] &&
+                (tested[k]->value == 0 || (!mayBeOnCurve && !crossed_.contains(cellAt(contacts[k].at)))))
                 addPoint(contacts[k], *tested[k]);
     }
 
@@ -77,6 +95,52 @@ public:
     bool hasMore = false;
 
 private:
+    static constexpr int rays = 24; ///< and so the sides of a loop
+
+    void traceLoopsRound(const Theta& centre, const Problem& few) {
+        constexpr int steps = 8;
+        constexpr double rayLength = 3; // in cells; a larger loop is joined from the lattice
+        std::map<double, Jump> loops;   // by the contact's mass, which is alike all along a curve
+        for (int ray = 0; ray < rays; ++ray) {
+            const double angle = ray * twoPi / rays;
+            SteppedLine line{centre, pitch().cwiseProduct(Theta(std::cos(angle), std::sin(angle))), {}};
+            for (int step = steps; step >= 0; --step)
+                line.steps.push_back(rayLength * std::pow(0.25, step));
+            for (const Contact& contact : contactsAlong(few, line, stop_))
+                if (std::vector<Theta>& loop = loops[contact.mass].at;
+                    std::ssize(loop) == ray && holds(window_, contact.at) &&
+                    jumpAt(problem_, workers_.local(), contact, line.direction, window_.span(), stop_))
+                    loop.push_back(contact.at);
+        }
+        for (auto& [mass, loop] : loops)
+            if (loop.at.size() == rays) {
+                loop.at.push_back(loop.at.front());
+                const auto isOnLoop = std::bind_front(&JumpTracer::isOn, this, loop.at);
+                std::erase_if(jumps,
+                              [&](const Jump& piece) { return std::ranges::all_of(piece.at, isOnLoop); });
+                jumps.push_back(std::move(loop));
+            }
+    }
+
+    /// Whether a point is on a loop, as nearly as its sides can tell: the way through it is hardly longer
+    /// than one.
+    [[nodiscard]] bool isOn(const std::vector<Theta>& loop, const Theta& point) const {
+        constexpr double longestDetour = 1.02;
+        const auto apart = [&](const Theta& a, const Theta& b) {
+            return (a - b).cwiseQuotient(pitch()).norm();
+        };
+        return std::ranges::adjacent_find(loop, [&](const Theta& from, const Theta& to) {
+                   return apart(from, point) + apart(point, to) <= longestDetour * apart(from, to);
+               }) != loop.end();
+    }
+
+    [[nodiscard]] int cellAt(const Theta& theta) const {
+        const Theta place = (theta - corner()).cwiseQuotient(pitch());
+        return static_cast<int>(place[1]) * tiling_.columns() + static_cast<int>(place[0]);
+    }
+
+    Problem fewForCurves() { return thinned(problem_.dimension() > 1 || window_.axes() == 1 ? 256 : 40); }
+
     void addPoint(const Contact& contact, const LineJump& jump) {
         jumps.push_back({{rounded(contact.at, window_.span(), 14)}, jump.value, jump.before, jump.after});
     }
@@ -87,9 +151,13 @@ private:
     }
     [[nodiscard]] Theta pitch() const { return (1 + 2.9e-6) * tiling_.cellSize(); }
 
+    [[nodiscard]] bool hasMoreAtomsThan(int most) const {
+        return !problem_.isContinuous() &&
+               std::max(problem_.latentAtoms().size(), problem_.targetAtoms().size()) > most;
+    }
+
     Problem thinned(int most) {
-        hasMore |= !problem_.isContinuous() &&
-                   std::max(problem_.latentAtoms().size(), problem_.targetAtoms().size()) > most;
+        hasMore |= hasMoreAtomsThan(most);
         return withHeaviestAtoms(problem_, most);
     }
 
@@ -128,8 +196,10 @@ void traceJumps(const Problem& problem, const Grid& window, Workers& workers, Ki
                 const std::stop_token& stop) {
     JumpTracer tracer(problem, window, workers, stop);
     tracer.traceCurves();
-    if (window.axes() == 2)
+    if (window.axes() == 2) {
+        tracer.traceLoops();
         tracer.findPoints();
+    }
     kinks.jumps = std::move(tracer.jumps);
     kinks.hasMoreJumps = tracer.hasMore;
 }

@@ -90,6 +90,10 @@ Landscape sweep(const SharedProblem& problem, const Grid& grid, const Job& job,
             try {
                 landscape.nodes[index] =
                     loss.at(landscape.theta(index % grid.size[0], index / grid.size[0]), job.stop);
+                if (const char* reason = landscape.nodes[index].whyNoSlopes) {
+                    const std::scoped_lock lock(mutex);
+                    ++landscape.withoutSlopes[reason];
+                }
             } catch (const Undefined& reason) {
                 const std::scoped_lock lock(mutex);
                 ++landscape.undefined[reason.what()];

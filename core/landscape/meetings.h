@@ -11,6 +11,8 @@ namespace wganscape {
 struct Meeting {
     Theta at;
     double mostJump = 0; ///< a bound on the jump of the cone that this may make
+    /// Takes the unit circle to a ring, about as long as the window, that the generator makes round.
+    Eigen::Matrix2d shape = Eigen::Matrix2d::Identity();
 };
 
 /// Solves Gθ(zᵢ) = yⱼ in the window for every pair, and merges solutions that coincide. Such a pair is seldom

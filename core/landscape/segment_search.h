@@ -38,15 +38,23 @@ public:
     /// The sample at `theta` or, if that is on a kink, a few `nudge`s away.
     [[nodiscard]] std::optional<Station> stationNear(const Theta& theta, const Theta& nudge);
 
+    /// The last station on the way from `inside` to a θ in a hole, where V or its gradient is unknown.
+    [[nodiscard]] std::optional<Station> rim(const Station& inside, Theta outside);
+
     /// Adds the kinks of at least `minJump` to `found`, and the parts that may hold smaller ones to `open`.
     void search(const Segment& segment, double minJump);
 
     std::vector<Crossing> found;
     std::vector<Segment> open;
     int evaluations = 0;
+    int unresolved = 0;   ///< places where a jump of the size sought cannot be told from rounding
+    bool metHole = false; ///< so part of a segment was not searched
 
 private:
-    void confirm(const Segment& segment, double minJump);
+    [[nodiscard]] Station stationAt(const Theta& theta);
+    void searchAround(const Segment& segment, const Theta& hole, double minJump);
+    /// Adds a narrow segment to `found` if it is a kink. Returns false if it must be narrower to tell.
+    bool judge(const Segment& segment, double minJump);
 
     Loss* loss_;
     Theta window_;

@@ -11,8 +11,11 @@ Kinks seriesKinks(const SharedProblem& problem, const Range& range, double minJu
             candidates.insert(corner);
     const std::unique_ptr<Loss> loss = makeLoss(problem);
     Kinks kinks{.minJump = minJump};
+    // The later classes lie between 0 and the nearest corners.
+    const double later = *candidates.upper_bound(0);
+    kinks.untestedPlaces = static_cast<int>(range.low < later && range.high > -later);
     for (const double at : candidates) {
-        if (at < range.low || at > range.high || loss->at({at, 0}).differentiable)
+        if (at < range.low || at > range.high || !loss->at({at, 0}).isKnownKink())
             continue;
         const double bend = loss->slope({1, 0}) + loss->slope({-1, 0});
         const KinkVertex vertex = std::isnan(bend) ? KinkVertex{{at, 0}, Theta::UnitX(), infinity}

@@ -10,9 +10,7 @@ Theta rounded(const Theta& theta, const Theta& window, int digits) {
 
 Theta snapToKink(Loss& loss, const KinkVertex& near, const Theta& window, double reach,
                  const std::stop_token& stop) {
-    const auto isKink = [](const Sample& sample) {
-        return !sample.differentiable && !std::isnan(sample.value);
-    };
+    const auto isKink = [](const Sample& sample) { return sample.isKnownKink() || std::isinf(sample.value); };
     for (const Theta& guess : {rounded(near.at, window, 6), near.at})
         if (isKink(loss.sample(guess, stop)))
             return guess;

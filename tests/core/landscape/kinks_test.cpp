@@ -1,27 +1,12 @@
 #include "core/landscape/kinks.h"
 #include "core/support/job.h"
 #include "tests/core/brute_force.h"
+#include "tests/core/landscape/marks.h"
 
 #include <tbb/task_arena.h>
 
 namespace wganscape::fixtures {
 namespace {
-
-Kinks kinksOf(const SharedProblem& problem, const KinkSearch& search = {.minJump = 0.01}, int size = 64) {
-    return traceKinks(problem, sweep(problem, gridOf(size, problem->axes == 2 ? size : 1)), search);
-}
-
-double distanceToMarks(const Theta& point, const std::vector<Kink>& marks, Kink::Kind kind) {
-    double least = infinity;
-    for (const Kink& mark : marks)
-        for (std::size_t k = 0; mark.kind == kind && k < mark.vertices.size(); ++k) {
-            const Theta& from = mark.vertices[k].at;
-            const Theta run = mark.vertices[k == 0 ? 0 : k - 1].at - from;
-            const double along = run.isZero(0) ? 0 : run.dot(point - from) / run.squaredNorm();
-            least = std::min(least, (from + std::clamp(along, 0.0, 1.0) * run - point).norm());
-        }
-    return least;
-}
 
 /// Where the best matching changes along a line, with a jump of at least `minJump`.
 std::vector<Theta> ridgesAlong(const BruteForce& bruteForce, const Theta& from, const Theta& to,
@@ -146,7 +131,7 @@ TEST_CASE("Under metrics with corners, marks are where the brute-force slope jum
     int bends = 0;
     int missed = 0;
     for (int scene = 0; scene < 6; ++scene) {
-        CAPTURE(metric, scene);
+        CAPTURE(metric.kind, scene);
         const auto draw = [&](int rows) {
             return Atoms(scene < 3 ? random.normals(rows, 4) : latticePoints(random, rows, 4));
         };
@@ -158,11 +143,11 @@ TEST_CASE("Under metrics with corners, marks are where the brute-force slope jum
         for (const Kink& curve : kinks.curves)
             for (const KinkVertex& vertex : curve.vertices) {
                 CAPTURE(vertex.at, vertex.jump);
-                Eigen::ArrayXd slopes(6);
-                for (int k = 0; k < 6; ++k)
-                    slopes[k] =
-                        bruteForce.slope(vertex.at + 4e-6 * heading(k + 0.3), vertex.change.normalized());
-                REQUIRE(slopes.maxCoeff() - slopes.minCoeff() > 0.005);
+                constexpr double step = 2e-8; // a ridge and a valley that cancel may be very near
+                const auto value = [&](int steps) {
+                    return bruteForce.value(vertex.at + steps * step * vertex.change.normalized());
+                };
+                REQUIRE(std::abs(value(2) - value(1) - value(-1) + value(-2)) / step > 0.005);
             }
         for (int line = 0; line < 8; ++line) {
             const Theta way = heading(random.uniform(0, pi));
