@@ -24,8 +24,23 @@ double sumOver(const Plan& plan, Term term) {
     return total;
 }
 
-double rooted(const Cost& cost, double total) {
-    return cost.shape == Cost::Shape::Squared ? std::sqrt(total) : total;
+/// Whether a sum of squares is clear of underflow and overflow.
+bool isInRange(double squares) {
+    return squares > 1e-280 && squares < 1e280;
+}
+
+/// What a plan costs; under squares, the root of that.
+double valueOf(const Plan& plan, Cost cost, const Points& positions, const Points& targets) {
+    const bool isSquared = cost.shape == Cost::Shape::Squared;
+    const auto costOf = [&, each = isSquared ? Cost{cost.metric} : cost](const Move& move) {
+        return each(pointAt(positions, move.source), pointAt(targets, move.target));
+    };
+    if (!isSquared)
+        return sumOver(plan, costOf);
+    Eigen::VectorXd terms(plan.size());
+    std::ranges::transform(plan, terms.begin(),
+                           [&](const Move& move) { return std::sqrt(move.mass) * costOf(move); });
+    return terms.stableNorm();
 }
 
 /// What a plan costs, and how that changes as the atoms move.
@@ -74,9 +89,29 @@ Tally tallyOf(const Plan& plan, Cost cost, const Image& image, const Points& tar
                            Theta(image.velocityA(k, move.source), image.velocityB(k, move.source)).cwiseAbs();
         tally.piece +=
             scramble((tangent.side << 48U) + (static_cast<std::uint64_t>(move.source) << 24U) + move.target);
-        tally.smooth &= tangent.smooth;
+        tally.smooth &= tangent.smooth || (image.velocityA.col(move.source).isZero(0) &&
+                                           image.velocityB.col(move.source).isZero(0));
         return tangent.cost;
     });
+    return tally;
+}
+
+/// The same for the loss itself, which under squares is the root of the cost.
+Tally rootedTallyOf(const Plan& plan, Cost cost, const Image& image, const Points& targets) {
+    Tally tally = tallyOf(plan, cost, image, targets);
+    if (cost.shape != Cost::Shape::Squared)
+        return tally;
+    if (isInRange(tally.cost) && tally.gradient.allFinite()) {
+        tally.cost = std::sqrt(tally.cost);
+        tally.gradient /= 2 * tally.cost;
+        return tally;
+    }
+    tally.cost = valueOf(plan, cost, image.positions, targets);
+    tally.gradient.setZero();
+    for (const Move& move : plan)
+        if (const auto length = tangentOf({cost.metric}, image, move.source, pointAt(targets, move.target));
+            length.cost > 0)
+            tally.gradient += move.mass * (length.cost / tally.cost) * length.gradient;
     return tally;
 }
 
@@ -93,16 +128,15 @@ public:
         plan_ = &matcher_->solve(image_, stop);
 
         const auto [total, gradientOfPlan, speed, piece, smooth] =
-            tallyOf(*plan_, cost_, image_, target_.points());
+            rootedTallyOf(*plan_, cost_, image_, target_.points());
         Sample sample{.gradient = gradientOfPlan, .piece = piece};
-        sample.value = value_ = rooted(cost_, total);
+        sample.value = value_ = total;
         if (!std::isfinite(value_))
             throw Undefined("the distance overflows");
-        if (cost_.shape == Cost::Shape::Squared)
-            sample.gradient /= 2 * value_;
 
+        const Theta speedOfCost = speed * (cost_.shape == Cost::Shape::Squared ? value_ : 1);
         sample.differentiable =
-            speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speed);
+            speed.isZero(0) ? !image_.hasCorner : smooth && !matcher_->hasRivals(image_, speedOfCost);
         if (!sample.differentiable) {
             // Among a few atoms, corners and ties can cancel everywhere but in a narrow wedge.
             const int directions = std::clamp(4000 / (latent_.size() + target_.size()), 12, 180);
@@ -123,9 +157,7 @@ public:
                                      [&](const Move& move) { return rate(move.source, move.target); });
         if (departure.order < 1)
             return total * infinity;
-        return cost_.shape != Cost::Shape::Squared ? total
-               : isAtZero()                        ? std::sqrt(total)
-                                                   : total / (2 * value_);
+        return isAtZero() ? std::sqrt(total) * departure.velocity.lpNorm<Eigen::Infinity>() : total;
     }
 
     Plan planAlong(const Theta& direction) override {
@@ -144,18 +176,14 @@ public:
         if (cost_.shape != Cost::Shape::Squared &&
             (cost_.metric != Metric::Euclidean || problem_->dimension() == 1))
             image.positions = image_.positions;
-        const Tally tally = tallyOf(*plan_, cost_, image, target_.points());
-        return tally.gradient / (cost_.shape == Cost::Shape::Squared ? 2 * std::sqrt(tally.cost) : 1);
+        return rootedTallyOf(*plan_, cost_, image, target_.points()).gradient;
     }
 
     Frozen freeze(const std::stop_token& stop) override {
         Frozen frozen{.positions = image_.positions, .plan = *plan_};
         frozen.upper = [problem = problem_, plan = *plan_, cost = cost_](const Theta& theta) {
             const Points positions = generate(problem->generator, theta, problem->latentAtoms().points());
-            return rooted(cost, sumOver(plan, [&](const Move& move) {
-                              return cost(pointAt(positions, move.source),
-                                          pointAt(problem->targetAtoms().points(), move.target));
-                          }));
+            return valueOf(plan, cost, positions, problem->targetAtoms().points());
         };
         if (cost_.shape == Cost::Shape::Squared)
             return frozen;
@@ -178,15 +206,32 @@ private:
         return {direction[0] * image_.velocityA + direction[1] * image_.velocityB};
     }
 
-    [[nodiscard]] bool isAtZero() const { return value_ <= image_.noise.maxCoeff(); }
+    /// Whether this is W2, and every atom is on its target but for rounding.
+    [[nodiscard]] bool isAtZero() const {
+        return cost_.shape == Cost::Shape::Squared && std::ranges::all_of(*plan_, [&](const Move& move) {
+                   return std::sqrt(move.mass) * lengthOf(move.source, move.target) <=
+                          image_.noise[move.source];
+               });
+    }
 
-    /// How fast a pair's cost changes. Where W2 is zero its square has no first-order term, so the second is
-    /// used.
+    [[nodiscard]] double lengthOf(int source, int target) const {
+        return distance(cost_.metric, pointAt(image_.positions, source), pointAt(target_.points(), target));
+    }
+
+    /// How fast the loss changes with a pair, for each unit of its mass. Where W2 is zero its square has no
+    /// first-order term, so the second is used, as a share of the fastest atom's.
     [[nodiscard]] std::function<double(int, int)> rateUnder(const Points& velocity) const {
-        if (cost_.shape == Cost::Shape::Squared && isAtZero())
-            return [this, &velocity](int i, int j) {
+        const Cost length{cost_.metric};
+        if (isAtZero())
+            return [this, length, &velocity, fastest = velocity.lpNorm<Eigen::Infinity>()](int i, int j) {
                 const Point y = pointAt(target_.points(), j);
-                return std::pow(Cost{cost_.metric}.slope(y, y, pointAt(velocity, i), 0), 2);
+                return fastest > 0 ? std::pow(length.slope(y, y, pointAt(velocity, i), 0) / fastest, 2) : 0;
+            };
+        if (cost_.shape == Cost::Shape::Squared)
+            return [this, length, &velocity](int i, int j) {
+                return (lengthOf(i, j) > image_.noise[i] ? lengthOf(i, j) / value_ : 0) *
+                       length.slope(pointAt(image_.positions, i), pointAt(target_.points(), j),
+                                    pointAt(velocity, i), image_.noise[i]);
             };
         return [this, &velocity](int i, int j) {
             return cost_.slope(pointAt(image_.positions, i), pointAt(target_.points(), j),
