@@ -2,6 +2,7 @@
 #include "core/loss/other_losses.h"
 #include "core/loss/settling.h"
 #include "core/support/job.h"
+#include "core/transport/masses.h"
 #include "core/transport/sorting.h"
 
 #include <utility>
@@ -46,10 +47,12 @@ public:
         Sample sample{0, Theta::Zero(), !image_.hasCorner, image_.branches};
         const double noise = 2 * image_.noise.maxCoeff();
         double excess = 0;
+        double area = 0; // between the two distribution functions
         for (std::size_t k = 0; k < order_.size(); ++k) {
             const auto [position, atom] = order_[k];
             const double gap = k == 0 ? 0 : position - order_[k - 1].key;
             sample.value += 2 * excess * excess * gap;
+            area += std::abs(excess) * gap;
             if (gap <= noise && k > 0 && velocityOf(atom) != velocityOf(order_[k - 1].index))
                 sample.differentiable = false;
             sample.gradient += pullOn(atom, excess) * velocityOf(atom);
@@ -57,9 +60,10 @@ public:
         }
         if (!std::isfinite(sample.value))
             throw Undefined("the distance overflows");
-        const double crumb = roundoff * roundoff * static_cast<double>(order_.size()); // of the summed masses
-        if (sample.value <= crumb * (order_.back().key - order_.front().key))
-            sample.value = 0;
+        // Rounding leaves about a crumb in each excess, and the value must not feel it in its tenth digit.
+        const double crumb = roundoff * std::sqrt(static_cast<double>(order_.size()));
+        if (crumb * (area + crumb * (order_.back().key - order_.front().key)) > 1e-10 * sample.value)
+            sample.value = exactValue();
         if (!sample.differentiable)
             settle(
                 sample, [&](const Theta& v) { return slope(v); }, problem_->axes, speedOf(image_, latent_),
@@ -92,6 +96,26 @@ public:
     }
 
 private:
+    /// The value from masses that are whole numbers, and so leave no crumb to multiply a long gap.
+    double exactValue() {
+        if (!exactMasses_)
+            exactMasses_ = exactMasses(latent_, target_);
+        const auto sum = [&]<class Integer>(const IntegerMasses<Integer>& masses) {
+            double value = 0;
+            Integer excess = 0;
+            for (std::size_t k = 0; k + 1 < order_.size(); ++k) {
+                if (const int atom = order_[k].index; atom < latent_.size())
+                    excess += masses.source[atom];
+                else
+                    excess -= masses.target[atom - latent_.size()];
+                const double share = fraction(excess < Integer(0) ? Integer(-excess) : excess, masses.total);
+                value += 2 * share * (share * (order_[k + 1].key - order_[k].key));
+            }
+            return value;
+        };
+        return std::visit(sum, *exactMasses_);
+    }
+
     /// The derivative of V by an atom's position, from Fθ − Fμ before it, which is then carried past it.
     double pullOn(int atom, double& excess) const {
         const double before = std::exchange(excess, excess + masses_[atom]);
@@ -114,6 +138,7 @@ private:
     std::vector<Keyed> targets_; ///< numbered after the generated atoms
     std::vector<Keyed> order_;
     Eigen::VectorXd masses_; ///< negative for the targets
+    std::optional<ExactMasses> exactMasses_;
 };
 
 } // namespace

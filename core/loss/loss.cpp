@@ -1,6 +1,7 @@
 #include "core/loss/loss.h"
 
 #include "core/generator/evaluator.h"
+#include "core/loss/atom_energy.h"
 #include "core/loss/atom_transport.h"
 #include "core/loss/law_transport.h"
 #include "core/loss/other_losses.h"
@@ -26,7 +27,10 @@ constexpr std::array registry{
     Registration{"tv", makeTotalVariation, true},
     Registration{"kolmogorov", makeKolmogorov, true},
     Registration{"mmd", makeMmd},
-    Registration{"energy", makeEnergy},
+    Registration{"energy",
+                 [](const SharedProblem& problem) {
+                     return problem->isContinuous() ? makeEnergy(problem) : makeAtomEnergy(problem);
+                 }},
     Registration{"js", makeJensenShannon, true},
     Registration{"kl", makeKullbackLeibler, true},
     Registration{"sinkhorn", makeSinkhorn},

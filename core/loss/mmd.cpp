@@ -1,3 +1,4 @@
+#include "core/loss/kernel_moves.h"
 #include "core/loss/other_losses.h"
 #include "core/loss/pair_loss.h"
 #include "core/loss/settling.h"
@@ -7,60 +8,24 @@
 namespace wganscape {
 namespace {
 
-/// MMD² between atoms at `places` and the same atoms moved by `shifts`, both in bandwidths. No term is larger
-/// than the shifts make it, so it keeps its digits however small they are.
-double squareOfShift(const Points& places, const Points& shifts, const Eigen::VectorXd& masses,
-                     const std::stop_token& stop) {
-    const Eigen::VectorXd halfSquares = shifts.colwise().squaredNorm() / 2;
-    double total = 0;
-    double magnitude = 0;
-    Eigen::VectorXd apart;
-    for (int i = 0; i < places.cols(); ++i) {
-        throwIfStopped(stop);
-        for (int k = 0; k <= i; ++k) {
-            apart = places.col(i) - places.col(k);
-            if (apart.squaredNorm() > 100)
-                continue;
-            // Moving one end multiplies the kernel by 1 + first, the other by 1 + second, and both by 1 +
-            // both more.
-            const double first = std::expm1(-apart.dot(shifts.col(i)) - halfSquares[i]);
-            const double second = std::expm1(apart.dot(shifts.col(k)) - halfSquares[k]);
-            const double both = std::expm1(shifts.col(i).dot(shifts.col(k)));
-            const double term = (k == i ? 1 : 2) * masses[i] * masses[k] *
-                                std::exp(-apart.squaredNorm() / 2) *
-                                (first * second + (1 + first) * (1 + second) * both);
-            total += term;
-            magnitude += std::abs(term);
-        }
-    }
-    return total <= 16 * roundoff * magnitude ? 0 : total;
-}
-
 class AtomMmd : public PairLoss {
 public:
     explicit AtomMmd(const SharedProblem& problem) : PairLoss(problem), bandwidth_(problem->loss.bandwidth) {}
 
     Sample at(const Theta& theta, const std::stop_token& stop) override {
         theta_ = theta;
+        pulls_.reset();
         sample_ = PairLoss::at(theta, stop);
-        if (sample_.value < 1e-10 * magnitude_) // the sum has lost most of its digits
-            sample_.value = squareNearTarget(stop).value_or(sample_.value);
-        sample_.value = std::sqrt(std::max(sample_.value, 0.0));
-        if (sample_.value > 0) {
-            sample_.gradient /= 2 * sample_.value;
+        if (hasLostDigits(sample_.value)) {
+            resampleByMoves(stop);
         } else {
-            sample_.gradient.setZero();
-            settle(
-                sample_, [&](const Theta& v) { return slopeAtZero(v, stop); }, problem_->axes, Theta::Zero(),
-                slopeTolerance, stop);
+            sample_.value = std::sqrt(sample_.value);
+            sample_.gradient /= 2 * sample_.value;
         }
         return sample_;
     }
 
-    double slope(const Theta& direction) override {
-        return sample_.value > 0 ? PairLoss::slope(direction) / (2 * sample_.value)
-                                 : slopeAtZero(direction, {});
-    }
+    double slope(const Theta& direction) override { return slopeAlong(direction, {}); }
 
     Frozen freeze(const std::stop_token& /*stop*/) override {
         const auto generatedAt = [problem = problem_](const Theta& theta) {
@@ -74,62 +39,61 @@ public:
 
 private:
     [[nodiscard]] PairSums sum(const PairTable& table, const PairRow& row) const override {
-        return sumKernelDrops(table, row, bandwidth_);
+        constexpr double widest = 1e140; // beyond it 1/σ² loses digits; sums of zero leave all to the moves
+        return bandwidth_ * table.unit > widest ? PairSums() : sumKernelDrops(table, row, bandwidth_);
     }
 
     [[nodiscard]] bool hasCorners() const override { return false; }
 
     [[nodiscard]] Eigen::ArrayXd ratesAt(const Eigen::ArrayXd& lengths) const override {
-        const Eigen::ArrayXd scaled = (lengths / bandwidth_).min(30);
-        return (-scaled.square() / 2).exp() * scaled / bandwidth_;
+        const Eigen::ArrayXd scaled = lengths / bandwidth_;
+        return (scaled < KernelMoves::reach).select((-scaled.square() / 2).exp() * scaled / bandwidth_, 0);
     }
 
-    /// MMD², if moving each generated atom a little, onto its nearest target, makes the two measures equal.
-    std::optional<double> squareNearTarget(const std::stop_token& stop) {
-        Points places(image_.positions.rows(), latent_.size());
-        Eigen::VectorXd unmet = target_.masses();
-        PairTable across(image_.positions, target_.points(), cost_.metric);
-        PairTable among(target_.points(), target_.points(), cost_.metric);
-        const auto nearest = [&](PairTable& table, int source) { // the first of equals
-            throwIfStopped(stop);
-            const auto lengths = table.lengths(source);
-            return std::min_element(lengths.begin(), lengths.end()) - lengths.begin();
-        };
-        for (int j = 0; j < target_.size(); ++j) {
-            const double mass = std::exchange(unmet[j], 0);
-            unmet[nearest(among, j)] += mass;
+    /// Takes the sample from the moves that take the data to the generated atoms, in which nothing cancels.
+    void resampleByMoves(const std::stop_token& stop) {
+        const Plan moves = shortestMoves(stop);
+        Points places(image_.positions.rows(), moves.size());
+        Points ends(places.rows(), places.cols());
+        Eigen::VectorXd masses(moves.size());
+        bool isRounding = problem_->axes > 0; // without axes the positions are data, which has none
+        for (int k = 0; const Move& move : moves) {
+            places.col(k) = target_.points().col(move.target);
+            ends.col(k) = image_.positions.col(move.source);
+            isRounding &=
+                (ends.col(k) - places.col(k)).lpNorm<Eigen::Infinity>() <= image_.noise[move.source];
+            masses[k++] = move.mass;
         }
-        for (int i = 0; i < latent_.size(); ++i) {
-            const auto j = nearest(across, i);
-            unmet[j] -= latent_.masses()[i];
-            places.col(i) = target_.points().col(j);
+        const KernelMoves difference = KernelMoves::between(places, ends, masses, bandwidth_, stop);
+        sample_ = {isRounding ? 0 : difference.norm(), Theta::Zero(), false, sample_.piece};
+        if (sample_.value > 0 && problem_->axes > 0) {
+            pulls_ = difference.normGradientAt(image_.positions, stop) * latent_.masses().asDiagonal();
+            sample_.gradient = {pulls_->cwiseProduct(image_.velocityA).sum(),
+                                pulls_->cwiseProduct(image_.velocityB).sum()};
+            sample_.differentiable = !image_.hasCorner;
         }
-        const Points shifts = image_.positions - places;
-        if (unmet.lpNorm<1>() > 1e-13 || shifts.lpNorm<Eigen::Infinity>() > 0.01 * bandwidth_)
-            return std::nullopt;
-        if (shifts.lpNorm<Eigen::Infinity>() <= image_.noise.maxCoeff())
-            return 0;
-        return squareOfShift((places.colwise() - places.col(0)) / bandwidth_, shifts / bandwidth_,
-                             latent_.masses(), stop);
+        if (!sample_.differentiable)
+            settle(
+                sample_, [&](const Theta& v) { return slopeAlong(v, stop); }, problem_->axes, Theta::Zero(),
+                slopeTolerance, stop);
     }
 
-    /// The norm of the kernel mean's velocity, from a step too short for anything else to show.
-    double slopeAtZero(const Theta& direction, const std::stop_token& stop) {
+    double slopeAlong(const Theta& direction, const std::stop_token& stop) {
+        if (sample_.value > 0 && !pulls_)
+            return PairLoss::slope(direction) / (2 * sample_.value);
         const Departure departure = evaluator_.depart(latent_.points(), direction);
-        const double fastest = departure.velocity.lpNorm<Eigen::Infinity>();
-        if (departure.velocity.hasNaN() || fastest == 0)
-            return departure.velocity.hasNaN() ? notANumber : 0;
-        constexpr double step = 1e-30;
-        const Points places = (image_.positions.colwise() - image_.positions.col(0)) / bandwidth_;
-        const double square =
-            squareOfShift(places, departure.velocity / fastest * step, latent_.masses(), stop);
-        const double speed = std::sqrt(square) / step * fastest / bandwidth_;
-        return departure.order < 1 ? speed * infinity : speed;
+        if (departure.velocity.hasNaN())
+            return notANumber;
+        const double slope = pulls_ ? pulls_->cwiseProduct(departure.velocity).sum()
+                                    : KernelMoves::speed(image_.positions, departure.velocity,
+                                                         latent_.masses(), bandwidth_, stop);
+        return departure.order < 1 ? slope * infinity : slope;
     }
 
     double bandwidth_;
     Theta theta_ = Theta::Zero();
     Sample sample_;
+    std::optional<Points> pulls_; ///< the derivatives of V by the atoms' positions, if it came from the moves
 };
 
 } // namespace

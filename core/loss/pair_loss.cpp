@@ -67,6 +67,22 @@ Sample PairLoss::at(const Theta& theta, const std::stop_token& stop) {
     return sample;
 }
 
+bool PairLoss::hasLostDigits(double value) const {
+    constexpr double leastShare = 1e-6;
+    constexpr double underflowing = 1e-290;
+    return std::abs(value) < leastShare * magnitude_ || magnitude_ < underflowing;
+}
+
+Plan PairLoss::shortestMoves(const std::stop_token& stop) {
+    if (!matcher_)
+        matcher_ = makeMatcher(*problem_, cost_);
+    Plan moves = matcher_->solve(image_, stop);
+    std::erase_if(moves, [&](const Move& move) {
+        return image_.positions.col(move.source) == target_.points().col(move.target);
+    });
+    return moves;
+}
+
 double PairLoss::addRows(Partners partners, bool moves, Sample& sample, const std::stop_token& stop) {
     const bool isOwn = partners == Partners::Generated;
     PairTable table(image_.positions, pointsOf(partners), cost_.metric);

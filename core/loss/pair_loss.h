@@ -2,6 +2,7 @@
 
 #include "core/generator/evaluator.h"
 #include "core/loss/loss.h"
+#include "core/loss/matcher.h"
 #include "core/transport/pair_kernels.h"
 
 namespace wganscape {
@@ -39,13 +40,19 @@ protected:
     /// Called once the atoms have moved. Returns the value, for a loss whose value is not the sum.
     virtual std::optional<double> prepare(const std::stop_token& /*stop*/) { return std::nullopt; }
 
+    /// Whether so much cancelled in a `value` of the last call that it may have under nine digits left.
+    [[nodiscard]] bool hasLostDigits(double value) const;
+
+    /// Pθ − μ as moves from generated atoms to targets, as short as they can be; none has length zero. What
+    /// cancels between the two laws is gone from these, so sums over them keep their digits.
+    [[nodiscard]] Plan shortestMoves(const std::stop_token& stop);
+
     SharedProblem problem_;
     const Atoms& latent_;
     const Atoms& target_;
     Cost cost_;
     Evaluator evaluator_;
     Image image_;
-    double magnitude_ = 0; ///< of the terms that cancel in the last value
 
 private:
     [[nodiscard]] double addRows(Partners partners, bool moves, Sample& sample, const std::stop_token& stop);
@@ -57,6 +64,8 @@ private:
 
     std::array<Eigen::ArrayXd, 2> masses_; ///< of each kind of partner, padded
     std::optional<double> withinTarget_;
+    double magnitude_ = 0; ///< of the terms that cancel in the last value
+    std::unique_ptr<Matcher> matcher_;
 };
 
 } // namespace wganscape

@@ -1,16 +1,25 @@
 #include "core/transport/entropic.h"
 
 #include "core/support/error.h"
-#include "core/support/job.h"
 
-#include <deque>
-#include <ranges>
 #include <utility>
 
 namespace wganscape {
 namespace {
 
+// How far the targets' marginal may be off, summed over them.
 constexpr double marginalTolerance = 1e-10;
+constexpr double coarseTolerance = 1e-4;    ///< on the way down to ε
+constexpr double tightestTolerance = 1e-14; ///< what rounding the masses allows
+/// The share of the value that the missing mass could be worth. It is nearly always worth its square.
+constexpr double valueTolerance = 1e-8;
+
+/// Each ε is this share of the last.
+constexpr double cooling = 0.25;
+/// Rounding blurs the exponents by roundoff · magnitude/ε. Under the first ratio of ε to the magnitude that
+/// spoils the plan's sixth digit. Under the second the marginals cannot be told, but ε no longer matters.
+constexpr double leastForPlan = 1e-9;
+constexpr double leastForValue = 1e-12;
 
 [[noreturn]] void throwUnconverged() {
     throw Undefined("the Sinkhorn iteration does not converge; raise epsilon");
@@ -19,93 +28,138 @@ constexpr double marginalTolerance = 1e-10;
 } // namespace
 
 EntropicSolver::EntropicSolver(const Eigen::VectorXd& source, const Eigen::VectorXd& target, double epsilon)
-    : source_(&source), target_(&target), epsilon_(epsilon), kernel_(source, target),
-      dual_{Eigen::VectorXd::Zero(target.size())} {}
+    : epsilon_(epsilon), dual_(source, target) {}
 
-EntropicSolver::Dual EntropicSolver::evaluate(Eigen::VectorXd potentials, const std::stop_token& stop) {
-    Eigen::VectorXd received;
-    const double value =
-        kernel_.transform(potentials, &received, stop).dot(*source_) + potentials.dot(*target_);
-    return {std::move(potentials), value, *target_ - received};
+EntropicSolver::Solution EntropicSolver::solve(PairTable& table, double diameter,
+                                               const std::stop_token& stop) {
+    if (const auto solution = solveIfWide(table, diameter, stop))
+        return *solution;
+    std::optional<Solution> solution;
+    if (const Eigen::VectorXd last = std::exchange(potentials_, {}); last.size() > 0) {
+        dual_.reset(table, epsilon_, stop);
+        dual_.moveTo(last.array() - last.dot(dual_.kernel.target()));
+        if (solutionAt(epsilon_).hasPlan && climb(finalTolerance(diameter)) && isSettled(diameter))
+            solution = solutionAt(epsilon_);
+    }
+    for (const bool isCareful : {false, true})
+        if (!solution)
+            solution = solveCold(table, diameter, isCareful, stop);
+    if (!solution)
+        throwUnconverged();
+    if (solution->hasPlan)
+        potentials_ = dual_.state().potentials;
+    return *solution;
 }
 
-/// Goes by slopes, which stay accurate after the gain in value is lost to rounding.
-EntropicSolver::Dual EntropicSolver::searchLine(const Dual& from, const Eigen::VectorXd& direction,
-                                                const std::stop_token& stop) {
-    const double start = from.gradient.dot(direction);
-    const double least = from.value - 1e-13 * (std::abs(from.value) + epsilon_);
-    Eigen::Array2d bracket(0, infinity);
-    for (double step = 1, tries = 0;; ++tries) {
-        Dual next = evaluate(from.potentials + step * direction, stop);
-        const double slope = next.gradient.dot(direction);
-        if ((std::abs(slope) <= 0.9 * start && next.value >= least) || tries == 40)
-            return next;
-        bracket[slope > 0 ? 0 : 1] = step;
-        step = bracket[1] == infinity ? 4 * step : bracket.mean();
+std::optional<EntropicSolver::Solution> EntropicSolver::solveIfWide(PairTable& table, double diameter,
+                                                                    const std::stop_token& stop) {
+    if (!std::isfinite(diameter))
+        throw Undefined("the distance overflows");
+    wide_.reset();
+    if (epsilon_ < WideBlur::leastRatio * diameter)
+        return std::nullopt;
+    wide_.emplace(table, dual_.kernel.source(), dual_.kernel.target(), epsilon_, stop);
+    return Solution{wide_->value(), roundoff * wide_->value()};
+}
+
+/// Lowers the blur from the size of the data to ε. A crumb of mass that must go far is only found while the
+/// blur is wide, so a careful descent converges fully at every level.
+std::optional<EntropicSolver::Solution>
+EntropicSolver::solveCold(PairTable& table, double diameter, bool isCareful, const std::stop_token& stop) {
+    constexpr double firstBlur = 1.0 / 32; // of the diameter; from there zero potentials are a good start
+    Eigen::VectorXd last = Eigen::VectorXd::Zero(dual_.kernel.target().size());
+    Eigen::VectorXd trend = last; // what they would gain on the way to no blur at all
+    needsNewton_ = false;
+    double lastBlur = infinity;
+    for (double blur = firstBlur * diameter;; blur *= cooling) {
+        const bool isFinal = blur < 2 * epsilon_;
+        blur = isFinal ? epsilon_ : blur;
+        dual_.reset(table, blur, stop);
+        startLevel(last, trend * (1 - blur / lastBlur));
+        const bool isLast = isFinal || blur < leastForValue * dual_.state().magnitude;
+        const double tolerance = isLast      ? finalTolerance(diameter)
+                                 : isCareful ? tightestTolerance
+                                             : coarseTolerance;
+        if (const bool hasConverged = climb(tolerance); isLast)
+            return hasConverged && (isCareful || isSettled(diameter)) ? std::optional(solutionAt(blur))
+                                                                      : std::nullopt;
+        const Eigen::VectorXd& found = dual_.state().potentials;
+        const Eigen::VectorXd centred = found.array() - found.dot(dual_.kernel.target());
+        if (lastBlur < infinity)
+            trend = (centred - last) * (blur / (lastBlur - blur));
+        last = centred;
+        lastBlur = blur;
     }
 }
 
-/// L-BFGS, preconditioned so that its first step is Sinkhorn's.
-bool EntropicSolver::ascend(PairTable& table, double blur, double tolerance, int mostSteps,
-                            const std::stop_token& stop) {
-    struct Secant {
-        Eigen::VectorXd step;
-        Eigen::VectorXd fall; ///< of the gradient
-        double curvature = 0;
-        double share = 0;
+/// Starts from the best of the last level's potentials, their `trend` carried on, and zero.
+void EntropicSolver::startLevel(const Eigen::VectorXd& last, const Eigen::VectorXd& trend) {
+    dual_.moveTo(last);
+    EntropicDual::State best = dual_.state();
+    const auto consider = [&](const Eigen::VectorXd& potentials) {
+        dual_.moveTo(potentials);
+        if (dual_.state().value >= best.value - roundoff * best.magnitude)
+            best = dual_.state();
     };
-    std::deque<Secant> history;
-    kernel_.reset(table, blur);
-    Dual dual = evaluate(dual_.potentials.array() - dual_.potentials.dot(*target_), stop);
-    const auto isDone = [&] {
-        const double scale = std::abs(dual.value) + dual.potentials.lpNorm<Eigen::Infinity>();
-        return dual.gradient.lpNorm<1>() <= tolerance + std::min(roundoff * scale / blur, 1e-7);
-    };
-    for (int steps = 0; steps < mostSteps && !isDone(); ++steps) {
-        Eigen::VectorXd direction = dual.gradient;
-        for (Secant& secant : history) {
-            secant.share = secant.step.dot(direction) / secant.curvature;
-            direction -= secant.share * secant.fall;
+    if (needsNewton_) // a sharp plan, whose potentials are nearly linear in ε
+        consider(last + trend);
+    // Parts of the data that no longer trade mass keep the potentials of a blur that has gone, and these
+    // would round the value away.
+    constexpr double swamping = 100;
+    if (best.magnitude > swamping * std::abs(best.value))
+        consider(Eigen::VectorXd::Zero(last.size()));
+    if (best.potentials != dual_.state().potentials)
+        dual_.moveTo(best.potentials);
+    dual_.stepBySinkhorn();
+}
+
+/// Secants get about as long as Newton's method would take, unless they have just failed.
+bool EntropicSolver::climb(double tolerance) {
+    constexpr int manySecants = 300;
+    constexpr int fewSecants = 30;
+    needsNewton_ = !dual_.climbBySecants(tolerance, needsNewton_ ? fewSecants : manySecants);
+    return !needsNewton_ || dual_.climbByNewton(tolerance);
+}
+
+/// How much missing mass could cross all the data without showing in the value.
+double EntropicSolver::harmlessMass(double diameter) const {
+    return valueTolerance * std::abs(dual_.state().value) / diameter;
+}
+
+double EntropicSolver::finalTolerance(double diameter) const {
+    return std::clamp(harmlessMass(diameter), tightestTolerance, marginalTolerance);
+}
+
+/// A climb allows for the rounding of large potentials, in which a crumb with far to go could hide.
+bool EntropicSolver::isSettled(double diameter) const {
+    return dual_.missingMass() <= std::max(harmlessMass(diameter), 10 * tightestTolerance);
+}
+
+EntropicSolver::Solution EntropicSolver::solutionAt(double blur) const {
+    const EntropicDual::State& state = dual_.state();
+    // The value grows with ε at the rate KL(π‖α⊗β), which is at most the log of the number of targets.
+    const double excess = blur == epsilon_ ? 0 : blur * std::log(state.potentials.size());
+    return {state.value, roundoff * (state.magnitude + blur) + excess,
+            blur == epsilon_ && blur >= leastForPlan * state.magnitude};
+}
+
+EntropicSolver::Solution EntropicSolver::solveSymmetric(PairTable& table, double diameter,
+                                                        const std::stop_token& stop) {
+    if (const auto solution = solveIfWide(table, diameter, stop))
+        return *solution;
+    GibbsKernel& kernel = dual_.kernel;
+    kernel.reset(table, epsilon_);
+    if (potentials_.size() == 0)
+        potentials_.setZero(kernel.target().size());
+    constexpr int mostSteps = 1000; // each about halves the error
+    for (int steps = 0; steps < mostSteps; ++steps) {
+        const Eigen::VectorXd next = kernel.transform(potentials_, nullptr, stop);
+        const double change = (next - potentials_).lpNorm<Eigen::Infinity>();
+        potentials_ = (potentials_ + next) / 2;
+        if (change <= marginalTolerance * epsilon_) {
+            const double value = 2 * potentials_.dot(kernel.target());
+            return {value, roundoff * (std::abs(value) + epsilon_)};
         }
-        direction = blur * direction.cwiseQuotient(*target_);
-        for (const Secant& secant : std::views::reverse(history))
-            direction += (secant.share - secant.fall.dot(direction) / secant.curvature) * secant.step;
-        Dual next = searchLine(dual, direction, stop);
-        Secant secant{next.potentials - dual.potentials, dual.gradient - next.gradient};
-        secant.curvature = secant.step.dot(secant.fall);
-        if (secant.curvature > 0)
-            history.push_front(std::move(secant));
-        else if (std::exchange(history, {}).empty())
-            break;
-        if (history.size() > 60)
-            history.pop_back();
-        dual = std::move(next);
-    }
-    dual_ = dual;
-    return isDone();
-}
-
-double EntropicSolver::solve(PairTable& table, const std::stop_token& stop) {
-    if (!std::exchange(isWarm_, false) || !ascend(table, epsilon_, marginalTolerance, 400, stop)) {
-        dual_.potentials.setZero();
-        for (double blur = std::min(table.lengths(0).maxCoeff(), 1e300) / 16; blur > 2 * epsilon_; blur /= 4)
-            ascend(table, blur, 1e-4, 100, stop);
-        if (!ascend(table, epsilon_, marginalTolerance, 20'000, stop))
-            throwUnconverged();
-    }
-    isWarm_ = true;
-    return dual_.value;
-}
-
-double EntropicSolver::solveSymmetric(PairTable& table, const std::stop_token& stop) {
-    kernel_.reset(table, epsilon_);
-    Eigen::VectorXd& potentials = dual_.potentials;
-    for (int steps = 0; steps < 1000; ++steps) {
-        const Eigen::VectorXd next = kernel_.transform(potentials, nullptr, stop);
-        const double change = (next - potentials).lpNorm<Eigen::Infinity>();
-        potentials = (potentials + next) / 2;
-        if (change <= marginalTolerance * epsilon_)
-            return 2 * potentials.dot(*target_);
     }
     throwUnconverged();
 }

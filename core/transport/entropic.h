@@ -1,49 +1,53 @@
 #pragma once
 
-#include "core/transport/gibbs.h"
+#include "core/transport/entropic_dual.h"
+#include "core/transport/wide_blur.h"
 
-#include <stop_token>
+#include <optional>
 
 namespace wganscape {
 
 /// Entropic transport, min ∫d dπ + ε KL(π‖α⊗β), for positions that keep changing.
 ///
-/// It keeps the targets' potentials from one solve to the next. Both solves return the optimal value, or
-/// throw Undefined if the marginals do not converge.
+/// It keeps the targets' potentials from one solve to the next. Both solves throw Undefined if the marginals
+/// do not converge. Their `diameter` is at least the longest distance in the table.
 class EntropicSolver {
 public:
+    struct Solution {
+        double value = 0;
+        double error = 0;    ///< about as much as rounding has left in the value
+        bool hasPlan = true; ///< false if ε is lost in the rounding of the distances
+    };
+
     /// The masses must outlive the solver.
     EntropicSolver(const Eigen::VectorXd& source, const Eigen::VectorXd& target, double epsilon);
 
-    double solve(PairTable& table, const std::stop_token& stop);
+    Solution solve(PairTable& table, double diameter, const std::stop_token& stop);
 
     /// For a measure against itself, where averaging the potential with its transform converges quickly.
-    double solveSymmetric(PairTable& table, const std::stop_token& stop);
+    Solution solveSymmetric(PairTable& table, double diameter, const std::stop_token& stop);
 
     /// One source's row of the last plan is the result times the padded `shares`. The table must still exist.
     [[nodiscard]] double planRow(int source, Eigen::ArrayXd& shares) {
-        return kernel_.planRow(source, shares);
+        return wide_ ? wide_->planRow(source, shares) : dual_.kernel.planRow(source, shares);
     }
 
 private:
-    /// The dual objective with the sources' potentials eliminated, which is concave in the targets'.
-    struct Dual {
-        Eigen::VectorXd potentials;
-        double value = 0;
-        Eigen::VectorXd gradient; ///< each target's mass, less what it receives
-    };
+    std::optional<Solution> solveIfWide(PairTable& table, double diameter, const std::stop_token& stop);
+    std::optional<Solution> solveCold(PairTable& table, double diameter, bool isCareful,
+                                      const std::stop_token& stop);
+    void startLevel(const Eigen::VectorXd& last, const Eigen::VectorXd& trend);
+    bool climb(double tolerance);
+    [[nodiscard]] double harmlessMass(double diameter) const;
+    [[nodiscard]] bool isSettled(double diameter) const;
+    [[nodiscard]] double finalTolerance(double diameter) const;
+    [[nodiscard]] Solution solutionAt(double blur) const;
 
-    [[nodiscard]] Dual evaluate(Eigen::VectorXd potentials, const std::stop_token& stop);
-    [[nodiscard]] Dual searchLine(const Dual& from, const Eigen::VectorXd& direction,
-                                  const std::stop_token& stop);
-    bool ascend(PairTable& table, double blur, double tolerance, int mostSteps, const std::stop_token& stop);
-
-    const Eigen::VectorXd* source_;
-    const Eigen::VectorXd* target_;
     double epsilon_;
-    GibbsKernel kernel_;
-    Dual dual_; ///< the last
-    bool isWarm_ = false;
+    EntropicDual dual_;
+    std::optional<WideBlur> wide_;
+    Eigen::VectorXd potentials_; ///< of the last solve; empty if they are no use to the next
+    bool needsNewton_ = false;   ///< as the last climb did
 };
 
 } // namespace wganscape

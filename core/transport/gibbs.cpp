@@ -57,4 +57,17 @@ double GibbsKernel::planRow(int source, Eigen::ArrayXd& shares) {
     return (*source_)[source] / totals_[source];
 }
 
+Eigen::VectorXd GibbsKernel::roundTrip(const Eigen::VectorXd& values, const std::stop_token& stop) {
+    const auto count = static_cast<int>(target_->size());
+    const Eigen::ArrayXd scaled = scalings_ * padded(values);
+    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(scalings_.size());
+    for (int i = 0; i < source_->size(); ++i) {
+        throwIfStopped(stop);
+        const double* gibbs = row(i);
+        const double mean = spreadRow(gibbs, scaled.data(), count, 0, nullptr) / totals_[i];
+        spreadRow(gibbs, scalings_.data(), count, (*source_)[i] * mean, sums.data());
+    }
+    return (sums * scalings_).head(count);
+}
+
 } // namespace wganscape

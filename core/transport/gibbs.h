@@ -26,6 +26,12 @@ public:
     /// One source's row of the plan of the last transform is the result times the padded `shares`.
     [[nodiscard]] double planRow(int source, Eigen::ArrayXd& shares);
 
+    /// Carries `values` from the targets along that plan π to the sources, as means, and back: πᵀ(πv/α).
+    [[nodiscard]] Eigen::VectorXd roundTrip(const Eigen::VectorXd& values, const std::stop_token& stop);
+
+    [[nodiscard]] const Eigen::VectorXd& source() const { return *source_; }
+    [[nodiscard]] const Eigen::VectorXd& target() const { return *target_; }
+
 private:
     [[nodiscard]] const double* row(int source);
 

@@ -183,9 +183,10 @@ HWY_NOINLINE PairSums sumPairs(const PairTable& table, const PairRow& row, doubl
             totals.add(d, weights + 3 * lanes, left - 3 * lanes);
         }
     }
+    const Theta rates(sumOf(totals.rateA), sumOf(totals.rateB));
     return {sumOf(totals.value) / (isKernel ? 1 : table.unit),
-            (isKernel ? 2 * sharpness * table.unit : 1) * Theta(sumOf(totals.rateA), sumOf(totals.rateB)),
-            static_cast<int>(totals.corners), static_cast<std::int64_t>(sumOf(totals.sides))};
+            isKernel ? Theta(2 * sharpness * rates * table.unit) : rates, static_cast<int>(totals.corners),
+            static_cast<std::int64_t>(sumOf(totals.sides))};
 }
 
 template <Metric::Kind metric, bool isKernel = false>

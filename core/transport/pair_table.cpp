@@ -12,9 +12,18 @@ PairTable::Packed packed(const Points& points, double unit) {
     return values;
 }
 
+/// A power of two that brings the largest coordinate to about 1, or up to 2^500 if the squares of the gaps
+/// between the smallest would underflow otherwise.
 double unitFor(const Points& from, const Points& to) {
     const double largest = std::max(from.lpNorm<Eigen::Infinity>(), to.lpNorm<Eigen::Infinity>());
-    return largest > 0 ? std::ldexp(1.0, std::clamp(-std::ilogb(largest), -1000, 1000)) : 1;
+    if (largest == 0)
+        return 1;
+    const auto smallestIn = [&](const Points& points) {
+        return (points.array() == 0).select(largest, points.array().abs()).minCoeff();
+    };
+    const int range = std::ilogb(largest) - std::ilogb(std::min(smallestIn(from), smallestIn(to)));
+    const int lift = std::clamp(range - 400, 0, 500);
+    return std::ldexp(1.0, std::clamp(lift - std::ilogb(largest), -1000, 1000));
 }
 
 } // namespace

@@ -37,7 +37,8 @@ TEST_CASE("Sums over pairs are those of a plain loop, with every instruction set
         // A single source has only one plan.
         const Eigen::VectorXd whole = Eigen::VectorXd::Ones(1);
         const Eigen::VectorXd masses = weights.head(count) / weights.sum();
-        CHECK(EntropicSolver(whole, masses, 0.5).solve(table, {}) == relatively(expected[0] / weights.sum()));
+        CHECK(EntropicSolver(whole, masses, 0.5).solve(table, 20, {}).value ==
+              relatively(expected[0] / weights.sum()));
     }
     hwy::SetSupportedTargetsForTest(0);
 }
