@@ -94,11 +94,12 @@ EntropicSolver::solveCold(PairTable& table, double diameter, bool isCareful, con
 
 /// Starts from the best of the last level's potentials, their `trend` carried on, and zero.
 void EntropicSolver::startLevel(const Eigen::VectorXd& last, const Eigen::VectorXd& trend) {
+    constexpr double tiedWithin = 16 * roundoff; // the masses on either side sum to 1 only so well
     dual_.moveTo(last);
     EntropicDual::State best = dual_.state();
     const auto consider = [&](const Eigen::VectorXd& potentials) {
         dual_.moveTo(potentials);
-        if (dual_.state().value >= best.value - roundoff * best.magnitude)
+        if (dual_.state().value >= best.value - tiedWithin * best.magnitude)
             best = dual_.state();
     };
     if (needsNewton_) // a sharp plan, whose potentials are nearly linear in ε
