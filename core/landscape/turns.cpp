@@ -26,7 +26,7 @@ public:
 
     /// All NaN where the generator is undefined.
     Jet at(const Theta& theta) {
-        const Jet unknown{notANumber, Theta::Constant(notANumber)};
+        Jet unknown{notANumber, Theta::Constant(notANumber)};
         if (theta.hasNaN())
             return unknown;
         try {

@@ -41,7 +41,7 @@ public:
           within_(latent_.masses(), latent_.masses(), problem->loss.epsilon) {}
 
     Sample at(const Theta& theta, const std::stop_token& stop) override {
-        const Sample sample = PairLoss::at(theta, stop);
+        Sample sample = PairLoss::at(theta, stop);
         if (hasPlan_)
             return sample;
         return {.value = sample.value,
