@@ -21,7 +21,7 @@ Json describe(const Probe& probe, const Scene& scene) {
         {"at", byAxis(probe.at, scene)},
         {"value", sample.value},
         {"gap", probe.gap.value_or(notANumber)},
-        {"differentiable", sample.differentiable},
+        {"differentiable", sample.whyNoSlopes == nullptr ? Json(sample.differentiable) : Json()},
         {"gradient", byAxis(sample.differentiable ? std::optional(sample.gradient) : std::nullopt, scene)},
         {"critic_gradient", byAxis(probe.frozen.criticGradient, scene)}};
     for (const int atom : probe.frozen.cornerAtoms)
@@ -97,6 +97,8 @@ void addProbeCommand(CLI::App& program) {
             addTheorem(result, problem, probe, radius);
         else if (!radius.empty())
             throw InputError("--radius: the bounds are those of W1, so they need --loss w1");
+        if (probe.sample.whyNoSlopes != nullptr)
+            note(probe.sample.whyNoSlopes);
         if (std::isinf(probe.sample.value))
             note("the value is infinite, which JSON writes as null");
         options.write(format(result));

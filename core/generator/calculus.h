@@ -54,6 +54,40 @@ template <class Functions, class Number>
     }
 }
 
+/// The second partial derivatives of an operation.
+template <class Number>
+struct Bend {
+    Number byLeftTwice = Number(0);
+    Number byBoth = Number(0);
+    Number byRightTwice = Number(0);
+};
+
+template <class Functions, class Number>
+Bend<Number> bendOf(Op op, const Number& x, const Number& y, const Local<Number>& local) {
+    using std::log;
+    const auto& [value, rate, byRight] = local;
+    const Number zero(0);
+    const Number one(1);
+    const Number two(2);
+    switch (op) {
+    case Op::Multiply: return {zero, one};
+    case Op::Divide: return {zero, -rate / y, -two * byRight / y};
+    case Op::Power:
+        return {Functions::times(y * (y - one), Functions::power(x, y - two)),
+                Functions::power(x, y - one) * (one + y * log(x)), byRight * log(x)};
+    case Op::Sin:
+    case Op::Cos: return {-value};
+    case Op::Tan: return {two * value * rate};
+    case Op::Exp: return {value};
+    case Op::Log: return {-Functions::square(rate)};
+    case Op::Sqrt: return {-rate / (two * x)};
+    case Op::Tanh: return {-two * value * rate};
+    case Op::Sigmoid: return {rate * (one - two * value)};
+    case Op::Softplus: return {rate * (one - rate)};
+    default: return {};
+    }
+}
+
 /// Whether two values are equal but for rounding, which θ carries into their difference by `carried` times.
 inline bool areTied(double x, double y, double carried) {
     return std::abs(x - y) <= roundoff * (std::abs(x) + carried);

@@ -1,67 +1,20 @@
 #include "core/generator/enclosure.h"
 
-#include "core/generator/calculus.h"
-#include "core/support/numeric.h"
-
-#include <boost/numeric/interval.hpp>
+#include "core/generator/intervals.h"
 
 namespace wganscape {
 namespace {
 
-namespace intervals = boost::numeric::interval_lib;
-
-// Rounding is to nearest; those who promise a bound add a margin far above it.
-using Interval = boost::numeric::interval<
-    double, intervals::policies<intervals::save_state_nothing<intervals::rounded_transc_exact<double>>,
-                                intervals::checking_base<double>>>;
-
-Interval intervalOf(const Range& range) {
-    return {range.low, range.high};
-}
-
-Range rangeOf(const Interval& interval) {
-    return empty(interval) ? Range{-infinity, infinity} : Range{interval.lower(), interval.upper()};
-}
-
-struct OnIntervals {
-    static Interval square(const Interval& x) { return boost::numeric::square(x); }
-    static Interval sigmoid(const Interval& x) { return rising(x, calculus::OnNumbers::sigmoid); }
-    static Interval softplus(const Interval& x) { return rising(x, calculus::OnNumbers::softplus); }
-
-    static Interval times(const Interval& x, const Interval& y) {
-        const auto isZero = [](const Interval& v) { return v.lower() == 0 && v.upper() == 0; };
-        return isZero(x) || isZero(y) ? Interval(0) : x * y;
-    }
-
-    static Interval power(const Interval& x, const Interval& y) {
-        const double exponent = y.lower();
-        if (singleton(y) && exponent == std::round(exponent) && std::abs(exponent) < 1e6)
-            return exponent == 0 ? Interval(1) : pow(x, static_cast<int>(exponent));
-        if (x.lower() < 0)
-            return Interval::whole();
-        // x^y is monotone in each argument, so its extremes are at the corners.
-        const auto [low, high] =
-            std::minmax({std::pow(x.lower(), y.lower()), std::pow(x.lower(), y.upper()),
-                         std::pow(x.upper(), y.lower()), std::pow(x.upper(), y.upper())});
-        return {low, high};
-    }
-
-    static Interval rising(const Interval& x, double (*function)(double)) {
-        return {function(x.lower()), function(x.upper())};
-    }
-};
+using calculus::intervalOf;
+using calculus::OnIntervals;
+using calculus::rangeOf;
 
 Range hullOf(const Range& a, const Range& b) {
     return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
 Enclosure smoothStep(const Generator::Step& step, const Enclosure& left, const Enclosure& right) {
-    auto local =
-        calculus::differentiate<OnIntervals>(step.op, intervalOf(left.value), intervalOf(right.value));
-    if (step.op == Op::Multiply && step.left == step.right)
-        local.value = OnIntervals::square(intervalOf(left.value));
-    if (step.op == Op::Sqrt && left.value.low < 0)
-        local.value = local.byLeft = Interval::whole();
+    const auto local = calculus::enclose(step, intervalOf(left.value), intervalOf(right.value));
     const auto chained = [&](const Range& byLeft, const Range& byRight) {
         return rangeOf(OnIntervals::times(local.byLeft, intervalOf(byLeft)) +
                        OnIntervals::times(local.byRight, intervalOf(byRight)));
@@ -86,6 +39,7 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
                                              int sides) {
     corners_ = 0;
     hasTip_ = false;
+    bool mayBeUndefined = false;
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         const Generator::Step& step = generator_->steps()[index];
         Enclosure& result = steps_[index];
@@ -101,6 +55,7 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
             result = smoothStep(step, left, right);
             if (step.op == Op::Sqrt || step.op == Op::Power)
                 boundRoot(step, result);
+            mayBeUndefined |= step.degree > 0 && !std::isfinite(result.value.magnitude());
         } else if (left.value.low >= right.value.high || right.value.low >= left.value.high) {
             result = left.value.low >= right.value.high ? left : right;
         } else {
@@ -119,8 +74,10 @@ const std::vector<Enclosure>& Encloser::over(const std::array<Range, 2>& theta, 
             ++corners_;
         }
     }
+    // A later step can hide it: relu(log(a)) would seem to be 0 for every a below 1.
+    constexpr Range any{-infinity, infinity};
     for (std::size_t k = 0; k < outputs_.size(); ++k)
-        outputs_[k] = steps_[generator_->outputs()[k]];
+        outputs_[k] = mayBeUndefined ? Enclosure{any, {any, any}, any} : steps_[generator_->outputs()[k]];
     return outputs_;
 }
 

@@ -21,35 +21,6 @@ namespace {
     throw Undefined(std::string("the formula ") + cause());
 }
 
-/// The second partial derivatives of an operation.
-struct Bend {
-    double byLeftTwice = 0;
-    double byBoth = 0;
-    double byRightTwice = 0;
-};
-
-Bend bendOf(Op op, double x, double y, const calculus::Local<double>& local) {
-    using calculus::OnNumbers;
-    const auto& [value, rate, byRight] = local;
-    switch (op) {
-    case Op::Multiply: return {0, 1, 0};
-    case Op::Divide: return {0, -rate / y, -2 * byRight / y};
-    case Op::Power:
-        return {OnNumbers::times(y * (y - 1), OnNumbers::power(x, y - 2)),
-                OnNumbers::power(x, y - 1) * (1 + y * std::log(x)), byRight * std::log(x)};
-    case Op::Sin:
-    case Op::Cos: return {-value};
-    case Op::Tan: return {2 * value * rate};
-    case Op::Exp: return {value};
-    case Op::Log: return {-rate * rate};
-    case Op::Sqrt: return {-rate / (2 * x)};
-    case Op::Tanh: return {-2 * value * rate};
-    case Op::Sigmoid: return {rate * (1 - 2 * value)};
-    case Op::Softplus: return {rate * (1 - rate)};
-    default: return {};
-    }
-}
-
 /// The chain rule where a partial derivative is infinite: what does not move contributes nothing.
 void addSteep(Jet& sum, double partial, const Jet& operand) {
     using calculus::OnNumbers;
@@ -133,7 +104,8 @@ const Jet& Evaluator::outputByLatent() {
             continue;
         }
         const auto local = calculus::differentiate<OnNumbers>(step.op, left.value, right.value);
-        const auto [byLeftTwice, byBoth, byRightTwice] = bendOf(step.op, left.value, right.value, local);
+        const auto [byLeftTwice, byBoth, byRightTwice] =
+            calculus::bendOf<OnNumbers>(step.op, left.value, right.value, local);
         const auto add = [&](double partial, const Jet& operand) {
             if (!std::isfinite(partial)) {
                 addSteep(jet, partial, operand);

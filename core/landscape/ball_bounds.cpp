@@ -1,11 +1,14 @@
 #include "core/landscape/ball_bounds.h"
 
+#include "core/generator/enclosure.h"
 #include "core/generator/regroup.h"
+#include "core/measure/latent_line.h"
 #include "core/support/analysis.h"
 #include "core/support/job.h"
-#include "core/transport/pushforward.h"
 
+#include <functional>
 #include <queue>
+#include <utility>
 
 namespace wganscape {
 namespace {
@@ -54,12 +57,14 @@ public:
             start_ = encloser_.over(boxAt(centre_), latent);
             entry.reach = maximise([&](const Box& box) { return reachOver(box); }, entry.envelope * radius_);
         }
-        if (problem_.metric == Metric::Circle)
+        if (problem_.metric == Metric::Circle && entry.reach < infinity) // or else G may be undefined
             entry.reach = std::min(entry.reach, problem_.metric.period / 2);
+        foundNoBound |= entry.envelope == infinity;
         return entry;
     }
 
     bool isTight = true;
+    bool foundNoBound = false; ///< for some z
 
 private:
     static Box boxAt(const Theta& theta) { return {{{theta[0], theta[0]}, {theta[1], theta[1]}}}; }
@@ -182,33 +187,84 @@ private:
     Jacobian spread_;
 };
 
-/// The entry for a slice of a law. An enclosure over the slice bounds the integral; where K(z) is exact, its
-/// mean is taken instead.
-BallBounds::Entry boundSlice(BallSearch& search, const Pushforward::Piece& slice, bool isExact) {
-    const Range latent{slice.latentAt(slice.first), slice.latentAt(slice.last)};
-    const double mass = slice.massBetween(slice.first, slice.last);
-    if (!isExact)
-        return search.bound({latent}, mass);
-    const auto integrand = [&](double t) -> Eigen::Array2d {
-        const BallBounds::Entry entry = search.bound({{slice.latentAt(t), slice.latentAt(t)}}, 0);
-        return slice.densityAt(t) / mass * Eigen::Array2d(entry.envelope, entry.reach);
-    };
-    const Eigen::Array2d mean = Quadrature<2>(1e-10).add(integrand, slice.first, slice.last);
-    return {latent.middle(), mass, mean[0], mean[1]};
-}
+/// Bounds the slices of one component of a continuous latent law.
+class SliceBounds {
+public:
+    /// An enclosure over a slice bounds its integral. Where K(z) is exact, its mean is taken instead.
+    SliceBounds(BallSearch& search, const LatentLine& line, bool isExact)
+        : search_(search), line_(line), isExact_(isExact) {}
 
-std::vector<Pushforward::Piece> slicesOf(const Law& law) {
-    constexpr int slices = 32;
-    std::vector<Pushforward::Piece> result;
-    for (const Component& component : law.components()) {
-        const std::span<const double> mesh = standardMesh(component.shape);
-        for (std::size_t k = 1; k < mesh.size(); ++k)
-            for (int slice = 0; slice < slices; ++slice)
-                result.push_back({&component, std::lerp(mesh[k - 1], mesh[k], slice / double{slices}),
-                                  std::lerp(mesh[k - 1], mesh[k], (slice + 1) / double{slices})});
+    void addAll(const std::function<void(const BallBounds::Entry&)>& add) {
+        constexpr int slicesPerStretch = 32;
+        const Range core = line_.core();
+        std::vector<double> knots{core.low};
+        for (const double knot : line_.mesh())
+            if (const double from = knots.back(); knot > from && knot <= core.high)
+                for (int k = 1; k <= slicesPerStretch; ++k)
+                    knots.push_back(std::lerp(from, knot, k / double{slicesPerStretch}));
+        std::vector<BallBounds::Entry> entries(1);
+        for (std::size_t k = 2; k + 1 < knots.size(); ++k)
+            entries.push_back(over(knots[k - 1], knots[k]));
+        entries.front() = outermost(knots[1], knots.front());
+        entries.push_back(outermost(knots[knots.size() - 2], knots.back()));
+        std::ranges::for_each(entries, add);
     }
-    return result;
-}
+
+private:
+    /// A tail is followed until a step adds less than this share. If it never does, the integral diverges.
+    static constexpr double negligibleShare = 1e-10;
+
+    BallBounds::Entry over(double from, double to) {
+        const auto [low, high] = std::minmax(from, to);
+        const Range latent{line_.latentAt(low), line_.latentAt(high)};
+        const double mass = line_.massBetween(low, high);
+        const BallBounds::Entry entry = isExact_ ? meanOver(low, high, mass) : search_.bound({latent}, mass);
+        totals_ += Eigen::Array2d(entry.envelope, entry.reach) * mass;
+        return entry;
+    }
+
+    BallBounds::Entry meanOver(double low, double high, double mass) {
+        const auto integrand = [&](double t) -> Eigen::Array2d {
+            const BallBounds::Entry entry = search_.bound({{line_.latentAt(t), line_.latentAt(t)}}, 0);
+            return line_.densityAt(t) / mass * Eigen::Array2d(entry.envelope, entry.reach);
+        };
+        Quadrature<2> quadrature(1e-10);
+        quadrature.floor = (negligibleShare * totals_ / mass).min(1e300);
+        Eigen::Array2d mean = quadrature.add(integrand, low, high);
+        // Quadrature falls short by much only at a pole that has no integral.
+        mean = (quadrature.shortfall <= 1e-6 * mean).select(mean + quadrature.shortfall, infinity);
+        return {line_.latentAt(std::midpoint(low, high)), mass, mean[0], mean[1]};
+    }
+
+    /// The slice from `inner` to the `end` of the core, with all that lies beyond. It goes out along a normal
+    /// law's tail, or ever nearer to a uniform law's end, where the formula may have a pole.
+    BallBounds::Entry outermost(double inner, double end) {
+        const double outward = signOf(end - inner);
+        BallBounds::Entry result{line_.latentAt(std::midpoint(inner, end))};
+        Eigen::Array2d sums = Eigen::Array2d::Zero();
+        Eigen::Array2d added = Eigen::Array2d::Constant(infinity);
+        const auto matters = [&] { return !(added <= negligibleShare * totals_); };
+        for (double from = inner; matters().any() && sums.isFinite().any();) {
+            const double to = line_.isNormal() ? from + outward / 8 : end - (end - from) / 4;
+            if (line_.isNormal() ? std::abs(to) > line_.mesh().back() : std::abs(end - to) < 1e-15)
+                break;
+            const BallBounds::Entry part = over(std::exchange(from, to), to);
+            added = part.mass * Eigen::Array2d(part.envelope, part.reach);
+            sums += added;
+            result.mass += part.mass;
+        }
+        const Eigen::Array2d mean =
+            matters().select(infinity, (sums + added) / result.mass); // the last for the rest
+        result.envelope = mean[0];
+        result.reach = mean[1];
+        return result;
+    }
+
+    BallSearch& search_;
+    const LatentLine& line_;
+    bool isExact_;
+    Eigen::Array2d totals_ = Eigen::Array2d::Zero(); ///< of K and S so far
+};
 
 /// Adds the classes of a series that come after those shown. Each one that moves adds no less than a fixed
 /// amount to ∫K dρ, so infinitely many make it infinite.
@@ -243,12 +299,20 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
             add(search.bound(latent, atoms->masses()[i]));
         }
     } else {
-        for (const Pushforward::Piece& slice : slicesOf(std::get<Law>(problem.latent)))
-            add(boundSlice(search, slice, problem.generator.isAffineInTheta()));
+        for (const Component& component : std::get<Law>(problem.latent).components()) {
+            if (const double z = component.centre[0]; component.spread[0] == 0) {
+                add(search.bound({{z, z}}, component.weight));
+            } else {
+                const LatentLine line(component);
+                SliceBounds(search, line, problem.generator.isAffineInTheta()).addAll(add);
+            }
+        }
     }
     if (problem.series)
         addLaterClasses(bounds, search,
                         lastMovingClass(*problem.series, {centre[0] - radius, centre[0] + radius}));
+    else // every K(z) is finite but in the tails, where it grows too fast
+        bounds.diverges = bounds.lipschitz == infinity && !search.foundNoBound;
     bounds.isTight = search.isTight;
     return bounds;
 }

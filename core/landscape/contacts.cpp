@@ -2,6 +2,7 @@
 
 #include "core/landscape/meetings.h"
 #include "core/loss/cells.h"
+#include "core/support/analysis.h"
 #include "core/support/job.h"
 
 namespace wganscape {

@@ -1,5 +1,7 @@
 #include "core/landscape/hypotheses.h"
 
+#include "core/transport/pushforward.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,48 +9,67 @@
 namespace wganscape {
 namespace {
 
-Hypothesis compactness(const Problem& problem) {
-    const auto isUnbounded = [](const Measure& measure) {
-        const auto* law = std::get_if<Law>(&measure);
-        return law != nullptr && std::ranges::any_of(law->components(), [](const Component& part) {
-                   return part.shape == Component::Shape::Normal && part.spread[0] > 0;
-               });
-    };
-    const bool holds = !isUnbounded(problem.target) && !isUnbounded(problem.latent);
-    return {"compact", "The laws have compact support", holds,
-            !holds ? "A normal law is unbounded. Its mean is finite, so W1 and the conclusions extend to it."
-            : problem.isContinuous() || problem.series ? "Both laws lie on bounded intervals."
-                                                       : "Both are finite sets of atoms."};
+/// Whether the law that `generator` makes of `measure` lies on a bounded set.
+bool isBounded(const Generator& generator, const Measure& measure, const Theta& theta) {
+    if (std::holds_alternative<Atoms>(measure))
+        return true;
+    Pushforward law(generator, measure);
+    law.moveTo(theta);
+    return std::isfinite(law.support().magnitude());
+}
+
+Hypothesis compactness(const Problem& problem, const Theta& theta) {
+    Hypothesis result{"compact", "The laws have compact support", true};
+    if (problem.metric == Metric::Circle) {
+        result.reason = "The circle is compact.";
+        return result;
+    }
+    const bool isTargetBounded = isBounded(problem.targetMap, problem.target, Theta::Zero());
+    const bool isGeneratedBounded = isBounded(problem.generator, problem.latent, theta);
+    result.holds = isTargetBounded && isGeneratedBounded;
+    if (result.holds)
+        result.reason = problem.isContinuous() || problem.series ? "Both laws lie on bounded intervals."
+                                                                 : "Both are finite sets of atoms.";
+    else
+        result.reason = fmt::format("{} finite, so W1 and the conclusions extend to {}.",
+                                    isTargetBounded      ? "The generated law is unbounded. Its mean is"
+                                    : isGeneratedBounded ? "The data's law is unbounded. Its mean is"
+                                                         : "Both laws are unbounded. Their means are",
+                                    isTargetBounded || isGeneratedBounded ? "it" : "them");
+    return result;
 }
 
 Hypothesis continuity(const BallBounds& bounds) {
     const bool holds = bounds.continuity < infinity;
     return {"continuous", "The generator is continuous in θ", holds,
-            holds
-                ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius,
-                              bounds.continuity)
-                : fmt::format(
-                      "Within {:.3g} of θ₀ the formula may be undefined or unbounded. Try a smaller radius.",
-                      bounds.radius)};
+            holds ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius,
+                                bounds.continuity)
+                  : fmt::format("Within {:.3g} of θ₀ the formula may be undefined, or ∫S dρ infinite. Try a "
+                                "smaller radius.",
+                                bounds.radius)};
 }
 
-Hypothesis envelope(const BallBounds& bounds) {
+Hypothesis envelope(const Problem& problem, const BallBounds& bounds) {
     const bool holds = bounds.lipschitz < infinity;
-    return {
-        "envelope", "The generator has an integrable Lipschitz envelope K(z)", holds,
-        holds ? fmt::format("Within {:.3g} of θ₀, no slope of V exceeds ∫K dρ = {:.4g}{}.", bounds.radius,
-                            bounds.lipschitz, bounds.isTight ? "" : " (a loose bound)")
-        : bounds.diverges
-            ? "Each class has a finite K(z), but infinitely many move near θ₀ and ∫K dρ diverges."
-            : fmt::format(
-                  "Within {:.3g} of θ₀ some step of the formula has an unbounded derivative, so no finite "
-                  "K was found.",
-                  bounds.radius)};
+    return {"envelope", "The generator has an integrable Lipschitz envelope K(z)", holds,
+            holds ? fmt::format("Within {:.3g} of θ₀, no slope of V exceeds ∫K dρ = {:.4g}{}.", bounds.radius,
+                                bounds.lipschitz, bounds.isTight ? "" : " (a loose bound)")
+            : bounds.diverges && problem.series
+                ? "Each class has a finite K(z), but infinitely many move near θ₀ and ∫K dρ diverges."
+            : bounds.diverges ? fmt::format("Within {:.3g} of θ₀, K(z) grows so fast in a tail of the latent "
+                                            "law that ∫K dρ does not converge.",
+                                            bounds.radius)
+                              : fmt::format("Within {:.3g} of θ₀ some step of the formula may be undefined "
+                                            "or have an unbounded derivative, so no finite "
+                                            "K was found.",
+                                            bounds.radius)};
 }
 
 Hypothesis smoothness(const Problem& problem, const Probe& probe) {
     Hypothesis result{"differentiable", "V is differentiable at θ₀", probe.sample.differentiable,
                       "Its one-sided slopes are linear in the direction."};
+    if (probe.sample.whyNoSlopes != nullptr)
+        result.reason = std::string("This is not known: ") + probe.sample.whyNoSlopes + ".";
     if (result.holds || probe.sides.empty())
         return result;
     const double ahead = probe.sides[0].slope;
@@ -63,11 +84,16 @@ Hypothesis smoothness(const Problem& problem, const Probe& probe) {
     return result;
 }
 
-Hypothesis criticSmoothness(const Frozen& frozen) {
+Hypothesis criticSmoothness(const Probe& probe) {
+    const Frozen& frozen = probe.frozen;
     Hypothesis result{"critic_differentiable", "f(G(z)) is differentiable in θ for almost all z",
                       frozen.criticGradient.has_value(), "No generated mass sits on a corner of the critic."};
     if (result.holds)
         return result;
+    if (probe.sample.whyNoSlopes != nullptr) {
+        result.reason = "This is not known either.";
+        return result;
+    }
     const std::size_t atoms = frozen.cornerAtoms.size();
     const std::string who =
         atoms == 0   ? "A positive mass sits"
@@ -85,8 +111,8 @@ Hypothesis criticSmoothness(const Frozen& frozen) {
 
 std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
                                         const BallBounds& bounds) {
-    return {compactness(problem), continuity(bounds), envelope(bounds), smoothness(problem, probe),
-            criticSmoothness(probe.frozen)};
+    return {compactness(problem, probe.at), continuity(bounds), envelope(problem, bounds),
+            smoothness(problem, probe), criticSmoothness(probe)};
 }
 
 } // namespace wganscape

@@ -34,9 +34,11 @@ std::vector<Probe::Side> sharpestSides(const Problem& problem, Loss& loss) {
 Probe probeAt(const Problem& problem, Loss& loss, const Theta& theta, const std::stop_token& stop) {
     Probe probe{theta, loss.at(theta, stop)};
     probe.frozen = loss.freeze(stop);
+    if (probe.sample.whyNoSlopes != nullptr) // the critic's formula is an integral of the same kind
+        probe.frozen.criticGradient.reset();
     if (probe.frozen.lower)
         probe.gap = probe.sample.value - probe.frozen.lower(theta);
-    if (!probe.sample.differentiable && std::isfinite(probe.sample.value))
+    if (probe.sample.isKnownKink())
         probe.sides = sharpestSides(problem, loss);
     for (int axis = 0; axis < problem.axes; ++axis) {
         const Theta step = 1e-6 * problem.span[axis] * Theta::Unit(axis);

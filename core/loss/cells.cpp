@@ -1,27 +1,128 @@
 #include "core/loss/cells.h"
 
-#include <boost/math/tools/minima.hpp>
-#include <boost/math/tools/toms748_solve.hpp>
-
+#include <algorithm>
 #include <bit>
 
 namespace wganscape {
 namespace {
 
-double atomMass(const Pushforward& law, double low, double high) {
-    double mass = 0;
-    for (auto atom = std::ranges::lower_bound(law.atoms(), low, {}, &Pushforward::Atom::position);
-         atom != law.atoms().end() && atom->position() <= high; ++atom)
-        mass += atom->origin.mass;
-    return mass;
+using Edge = Pushforward::Edge;
+
+/// Each cell on the way to a steep density is this many times thinner than the last.
+constexpr double grading = 16;
+
+/// A sliver is at least this many times as wide as the rounding of its place, so that its masses mean
+/// something.
+constexpr double sliverWidth = 16;
+
+/// Less of the target than this beside an infinite density changes no loss, however it is spread.
+constexpr double negligibleMass = 1e-15;
+
+/// An edge this many times faster than the mass beside it is the far end of a pole. To move the law's bulk
+/// along with it would leave nothing but rounding.
+constexpr double fastestLeader = 1e3;
+
+/// A landmark or an edge of either law.
+struct Mark {
+    double x = 0;
+    double noise = 0;
+    const Edge* edge = nullptr;
+    bool isGenerated = false;
+};
+
+/// Marks that rounding cannot tell apart.
+struct Place {
+    Range range;
+    double noise = 0;
+    double scale = infinity; ///< of the steepest density here or near
+    bool leads = false;      ///< the places round it move along with it
+    std::optional<Theta> velocity;
+    std::array<Theta, 2> inflow{Theta::Zero(), Theta::Zero()};
+    std::array<bool, 2> hasBreak{}; ///< of the target, and of the generated law
+    double spread = 0;              ///< between the velocities of the breaks
+    double doubt = 0;               ///< how much of that may be rounding
+
+    [[nodiscard]] bool isEdge() const { return hasBreak[0] || hasBreak[1]; }
+
+    void add(const Mark& mark) {
+        range.high = mark.x;
+        noise = std::max(noise, mark.noise);
+        if (mark.edge == nullptr)
+            return;
+        const Edge& edge = *mark.edge;
+        scale = std::min(scale, edge.scale);
+        leads |= edge.scale < infinity || edge.velocity.lpNorm<1>() <= fastestLeader * edge.speed;
+        const Theta own = mark.isGenerated ? edge.velocity : Theta::Zero();
+        // Where a fold or a corner lies in z is known to rounding, and that leaves a trace in its velocity.
+        doubt = std::max(doubt, 1e-8 * own.lpNorm<1>() + 1e-10 * edge.speed + 1e3 * edge.noise);
+        if (edge.isBreak && isEdge())
+            spread = std::fmax(spread, (own - *velocity).lpNorm<1>());
+        if (!isEdge() || (edge.isBreak && !mark.isGenerated))
+            velocity = own;
+        hasBreak[mark.isGenerated ? 1 : 0] |= edge.isBreak;
+        for (const int side : {0, 1})
+            inflow[side] += edge.inflow[side];
+    }
+};
+
+std::vector<Place> placesOf(Pushforward& generated, Pushforward& target) {
+    std::vector<Mark> marks;
+    for (Pushforward* law : {&generated, &target}) {
+        for (const double x : law->landmarks())
+            marks.push_back({x, roundoff * std::abs(x)});
+        for (const Edge& edge : law->edges())
+            marks.push_back({edge.position, edge.noise, &edge, law == &generated});
+    }
+    std::ranges::sort(marks, {}, &Mark::x);
+    std::vector<Place> places;
+    places.reserve(marks.size() / 2);
+    for (auto mark = marks.begin(); mark != marks.end();) {
+        Place place{{mark->x, mark->x}};
+        for (; mark != marks.end() && mark->x - place.range.high <= place.noise + mark->noise; ++mark)
+            place.add(*mark);
+        places.push_back(place);
+    }
+    return places;
 }
 
-using Edges = std::span<const Pushforward::Edge>;
+/// The width of a sliver at a place.
+double thinnestAt(const Place& place) {
+    return sliverWidth * place.noise + 1e-290;
+}
 
-Edges edgesIn(Pushforward& law, const Range& place) {
-    const std::vector<Pushforward::Edge>& edges = law.edges();
-    return {std::ranges::lower_bound(edges, place.low, {}, &Pushforward::Edge::position),
-            std::ranges::upper_bound(edges, place.high, {}, &Pushforward::Edge::position)};
+/// A density that is steep at one place is nearly as steep at one close by.
+void spreadScales(std::vector<Place>& places) {
+    const auto pass = [](const Place& from, Place& to) {
+        const double passed = from.scale + std::abs(to.range.low - from.range.low);
+        to.scale = std::min(to.scale, passed);
+        if (passed < thinnestAt(from))
+            to.noise = std::max(to.noise, from.noise);
+    };
+    for (std::size_t k = 1; k < places.size(); ++k)
+        pass(places[k - 1], places[k]);
+    for (std::size_t k = places.size() - 1; k > 0; --k)
+        pass(places[k], places[k - 1]);
+}
+
+/// Any velocity is valid for a place without an edge. The most accurate is that which stretches the cells
+/// least.
+void spreadVelocities(std::vector<Place>& places) {
+    const auto borderAt = [](const Place& place) {
+        return Border{.x = place.range.low, .velocity = *place.velocity};
+    };
+    const Place* before = nullptr;
+    for (auto place = places.begin(), after = place; place != places.end(); ++place) {
+        after = std::find_if(std::max(after, place), places.end(),
+                             [](const Place& other) { return other.leads; });
+        if (place->velocity)
+            before = place->leads ? &*place : before;
+        else if (before != nullptr && after != places.end())
+            place->velocity = Cell{borderAt(*before), borderAt(*after)}.velocityAt(place->range.low);
+        else
+            place->velocity = before != nullptr       ? before->velocity
+                              : after != places.end() ? after->velocity
+                                                      : Theta::Zero();
+    }
 }
 
 /// A border with the mass of each law beside it.
@@ -31,137 +132,113 @@ struct Side {
     Tails generated;
 };
 
-Side sideAt(double x, Pushforward& generated, Pushforward& target, Pushforward::Side side) {
-    const Pushforward::Local own = generated.at(x, side);
-    return {{.x = x, .generatedRate = -own.flux}, target.at(x, side).tails, own.tails};
+Side sideOf(double x, const Theta& velocity, const Pushforward::Local& generated,
+            const Pushforward::Local& target) {
+    return {{x, false, velocity, target.density * velocity, generated.density * velocity - generated.flux},
+            target.tails,
+            generated.tails};
 }
 
-Cell cellBetween(const Side& left, const Side& right) {
+Cell cellBetween(const Side& left, const Side& right, Cell::Kind kind = Cell::Kind::Interval) {
     return {left.border, right.border, std::max(0.0, excessOf(right.target, left.target)),
-            std::max(0.0, excessOf(right.generated, left.generated))};
+            std::max(0.0, excessOf(right.generated, left.generated)), kind};
 }
 
-/// Lets the two sides of a place move with the generated edges there.
-void carry(const Edges& edges, const Range& place, Pushforward& generated, Pushforward& target,
-           Border& before, Border& after) {
-    const Pushforward::Local passing = generated.passing(place);
-    before.velocity = edges.front().velocity;
-    before.targetRate = target.passing(place).density * before.velocity;
-    before.generatedRate = passing.density * before.velocity - passing.flux;
-    after = before;
-    for (const Pushforward::Edge& edge : edges) {
-        before.generatedRate += edge.inflow[0];
-        after.generatedRate -= edge.inflow[1];
-    }
-}
+class Partitioner {
+public:
+    Partitioner(Pushforward& generated, Pushforward& target) : generated_(generated), target_(target) {
+        std::vector<Place> places = placesOf(generated, target);
+        spreadScales(places);
+        spreadVelocities(places);
+        partition.cells.reserve(2 * places.size());
+        Side left;
+        for (std::size_t k = 0; k < places.size(); ++k) {
+            const Place& place = places[k];
+            const Pushforward::Across own = generated.across(place.range);
+            const Pushforward::Across other = target.across(place.range);
+            Side before = sideOf(place.range.low, *place.velocity, own.passing, other.passing);
+            before.border.isEdge = place.isEdge();
+            Side after = before;
+            after.border.x = place.range.high;
+            before.border.generatedRate += place.inflow[0];
+            after.border.generatedRate -= place.inflow[1];
+            before.generated.above += own.atomMass;
+            after.generated.below += own.atomMass;
+            before.target.above += other.atomMass;
+            after.target.below += other.atomMass;
 
-/// Where `function` changes sign on [low, high]. A dip between samples is followed to its bottom.
-template <class Function>
-std::vector<double> signChanges(const Function& function, double low, double high) {
-    constexpr int parts = 6;
-    const double margin = std::max(1e-9, 2 * roundoff * std::max(-low, high) / (high - low)); // off the ends
-    if (margin > 0.1)
-        return {};
-    std::vector<std::pair<double, double>> samples;
-    for (int k = 0; k <= parts; ++k) {
-        const double x = std::lerp(low, high, std::clamp(static_cast<double>(k) / parts, margin, 1 - margin));
-        samples.emplace_back(x, function(x));
+            if (k > 0)
+                addIntervals(left, places[k - 1], before, place);
+            if (own.atomMass + other.atomMass > 0)
+                partition.cells.push_back(
+                    {before.border, after.border, other.atomMass, own.atomMass, Cell::Kind::Atom});
+            left = after;
+            partition.isTorn |= place.spread > place.doubt;
+            partition.blurredMass += other.passing.density * place.range.width();
+            if (place.isEdge())
+                partition.order =
+                    scramble(partition.order + (place.hasBreak[0] ? 1 : 0) + (place.hasBreak[1] ? 2 : 0));
+        }
     }
-    for (int k = 0; k <= parts; ++k) {
-        const int middle = std::clamp(k, 1, parts - 1);
-        const int sign = signOf(samples[k].second);
-        const double size = std::abs(samples[k].second);
-        const auto [from, before] = samples[std::max(k - 1, 0)];
-        const auto [to, after] = samples[std::min(k + 1, parts)];
-        const double bend =
-            samples[middle - 1].second - 2 * samples[middle].second + samples[middle + 1].second;
-        if (sign * before < size || sign * after < size || sign * bend <= size)
-            continue;
-        const auto placed = [start = from, end = to](double share) { return std::lerp(start, end, share); };
-        const auto [share, depth] = boost::math::tools::brent_find_minima(
-            [&](double at) { return sign * function(placed(at)); }, 0.0, 1.0, 16);
-        samples.emplace_back(placed(share), sign * depth);
+
+    Partition partition;
+
+private:
+    void addIntervals(const Side& left, const Place& leftPlace, const Side& right, const Place& rightPlace) {
+        const Cell whole = cellBetween(left, right);
+        std::vector<Side> sides;
+        const bool isLeftSliver = grade(whole, left, leftPlace, 1, sides);
+        std::ranges::reverse(sides);
+        const bool isRightSliver = grade(whole, right, rightPlace, -1, sides);
+        for (std::size_t k = 0; k <= sides.size(); ++k) {
+            const bool isSliver = (k == 0 && isLeftSliver) || (k == sides.size() && isRightSliver);
+            partition.cells.push_back(cellBetween(k == 0 ? left : sides[k - 1],
+                                                  k == sides.size() ? right : sides[k],
+                                                  isSliver ? Cell::Kind::Sliver : Cell::Kind::Interval));
+        }
     }
-    std::ranges::sort(samples);
-    std::vector<double> roots;
-    for (std::size_t k = 1; k < samples.size(); ++k) {
-        const auto [left, before] = samples[k - 1];
-        const auto [right, after] = samples[k];
-        if (signOf(before) == signOf(after))
-            continue;
-        const auto isNarrow = [&](double a, double b) { return b - a <= 1e-13 * (high - low); };
-        std::uintmax_t steps = 50;
-        const auto [from, to] =
-            boost::math::tools::toms748_solve(function, left, right, before, after, isNarrow, steps);
-        roots.push_back(std::midpoint(from, to));
+
+    /// Adds borders ever nearer to one end of `whole`. Returns whether they end at rounding, with a sliver.
+    bool grade(const Cell& whole, const Side& end, const Place& place, int inward, std::vector<Side>& sides) {
+        const double thinnest = thinnestAt(place);
+        const bool isSingular = place.scale < thinnest;
+        const auto addBorder = [&](double distance) {
+            const double x = end.border.x + inward * distance;
+            sides.push_back(sideOf(x, whole.velocityAt(x), generated_.at(x), target_.at(x)));
+        };
+        for (double distance = whole.width() / grading; distance > std::max(place.scale, thinnest);
+             distance /= grading) {
+            addBorder(distance);
+            if (isSingular && distance > 2 * thinnest &&
+                std::abs(excessOf(sides.back().target, end.target)) < negligibleMass) {
+                addBorder(std::max(thinnest, distance * roundoff));
+                break;
+            }
+        }
+        return isSingular;
     }
-    return roots;
-}
+
+    Pushforward& generated_;
+    Pushforward& target_;
+};
 
 } // namespace
 
-Partition partitionLine(Pushforward& generated, Pushforward& target) {
-    std::vector<double> marks;
-    std::ranges::merge(generated.landmarks(), target.landmarks(), std::back_inserter(marks));
-    const double scale = std::abs(marks[marks.size() / 4]) + std::abs(marks[3 * marks.size() / 4]);
-    Partition partition;
-    partition.cells.reserve(marks.size());
-    Side left;
-    for (std::size_t first = 0, last = 0; first < marks.size(); first = ++last) {
-        while (last + 1 < marks.size() &&
-               marks[last + 1] - marks[last] <= 2 * roundoff * std::max(scale, std::abs(marks[last])))
-            ++last;
-        const Range place{marks[first], marks[last]};
-        const Edges own = edgesIn(generated, place);
-        const Edges others = edgesIn(target, place);
-        const double targetMass = atomMass(target, place.low, place.high);
-        const double generatedMass = atomMass(generated, place.low, place.high);
-        const bool hasAtom = targetMass + generatedMass > 0;
-        Side before = sideAt(place.low, generated, target, Pushforward::Side::Below);
-        Side after = hasAtom ? sideAt(place.high, generated, target, Pushforward::Side::Above) : before;
-        if (!own.empty())
-            carry(own, place, generated, target, before.border, after.border);
-        after.border.x = place.high;
-        for (const Edges& edges : {own, others})
-            before.border.isSteep = after.border.isSteep |=
-                std::ranges::any_of(edges, &Pushforward::Edge::isSteep);
-        for (const Pushforward::Edge& edge : own) {
-            const Theta other = others.empty() ? own.front().velocity : Theta::Zero();
-            partition.isTorn |=
-                !((edge.velocity - other).norm() <= 1e-8 * other.norm() + 1e3 * roundoff * scale);
-        }
-
-        if (first > 0)
-            partition.cells.push_back(cellBetween(left, before));
-        if (hasAtom)
-            partition.cells.push_back({before.border, after.border, targetMass, generatedMass, true});
-        left = after; // the mass of a sliver without an atom joins the next interval
-        if (!own.empty() || !others.empty())
-            partition.order = scramble(partition.order + (others.empty() ? 0 : 1) + (own.empty() ? 0 : 2));
-    }
-    return partition;
+Theta Cell::velocityAt(double x) const {
+    const Border& nearer = x - from.x < to.x - x ? from : to;
+    return nearer.velocity + (x - nearer.x) * stretching();
 }
 
-void cutAtCrossings(std::vector<Cell>& cells, Pushforward& generated, Pushforward& target) {
-    const auto sideOf = [&](double x) { return sideAt(x, generated, target, Pushforward::Side::Above); };
-    const auto surplus = [&](double x) {
-        const double own = std::min(generated.density(x), 1e300);
-        const double other = std::min(target.density(x), 1e300);
-        return std::abs(own - other) <= 1e-13 * other ? 0 : own - other;
-    };
-    std::vector<Cell> result;
-    result.reserve(cells.size() + 4);
-    for (Cell rest : cells) {
-        if (!rest.isPoint && std::min(rest.target, rest.generated) > 1e-18)
-            for (const double x : signChanges(surplus, rest.from.x, rest.to.x)) {
-                Side start = sideOf(rest.from.x);
-                start.border = rest.from;
-                const Cell& part = result.emplace_back(cellBetween(start, sideOf(x)));
-                rest = {part.to, rest.to, rest.target - part.target, rest.generated - part.generated};
-            }
-        result.push_back(rest);
-    }
-    cells = std::move(result);
+Partition partitionLine(Pushforward& generated, Pushforward& target) {
+    return Partitioner(generated, target).partition;
+}
+
+Cell splitOff(Cell& cell, double x, Pushforward& generated, Pushforward& target) {
+    const Side side = sideOf(x, cell.velocityAt(x), generated.at(x), target.at(x));
+    Cell part = cellBetween({cell.from, target.at(cell.from.x).tails, generated.at(cell.from.x).tails}, side);
+    cell = {part.to, cell.to, std::max(0.0, cell.target - part.target),
+            std::max(0.0, cell.generated - part.generated)};
+    return part;
 }
 
 Eigen::ArrayXd massesOf(const std::vector<Cell>& cells, double Cell::* side) {
@@ -173,7 +250,7 @@ Eigen::ArrayXd massesOf(const std::vector<Cell>& cells, double Cell::* side) {
 std::uint64_t orderOfAtoms(const Pushforward& law) {
     std::uint64_t order = 0;
     for (const Pushforward::Atom& atom : law.atoms())
-        if (atom.origin.component == nullptr)
+        if (atom.origin.line == nullptr)
             order = scramble(order + std::bit_cast<std::uint64_t>(atom.origin.first));
     return order;
 }

@@ -1,4 +1,4 @@
-#include "core/loss/cells.h"
+#include "core/loss/cell_integrals.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 #include "core/loss/pair_loss.h"
@@ -9,28 +9,64 @@ namespace {
 /// On the line the energy distance is 2∫(Fθ − Fμ)² dx.
 class LawEnergy : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawEnergy(const SharedProblem& problem) : LawLoss(problem, Measures::Distances) {}
 
 private:
-    Sample compare(Pushforward& law) override {
-        const auto integrand = [&](const Cell& /*cell*/, double x) -> Eigen::Array3d {
-            const Pushforward::Local here = law.at(x);
-            const double excess = excessOf(here.tails, target_.at(x).tails);
-            return 2 * excess * Eigen::Array3d(excess, -2 * here.flux[0], -2 * here.flux[1]);
+    Estimate compare(Pushforward& law) override {
+        const auto integrand = [&](const Cell& cell, double x, const Theta& velocity) -> Term {
+            const Pushforward::Local own = law.at(x);
+            const Pushforward::Local other = target_.at(x);
+            const double excess = excessOf(own.tails, other.tails);
+            const Theta rate = (own.density * velocity - own.flux) - other.density * velocity;
+            return 2 * excess * cell.width() * termOf(excess, 2 * rate);
         };
         const Partition partition = partitionLine(law, target_);
-        const double width = partition.cells.back().to.x - partition.cells.front().from.x;
-        const Eigen::Array3d sum = integrateOver(partition.cells, integrand, {1e-20 * width, 1e-14, 1e-14});
-        Sample sample{sum[0], sum.tail<2>(), sum.allFinite(), law.shape()};
-        for (const Pushforward::Atom& atom : law.atoms()) {
-            const double level = target_.at(atom.position()).tails.below;
-            const double before = law.at(atom.position(), Pushforward::Side::Below).tails.below - level;
-            const double after = law.at(atom.position()).tails.below - level;
-            sample.gradient -= 2 * (before + after) * atom.origin.mass * atom.velocity;
-        }
+        Term floor =
+            floorOf(sizeWith(law), problem_->span) * Term(1e-7, 0.1, 0.1); // V is a square, so it can be tiny
+        floor[0] += roundoff * roundoff * std::abs(median_);
+        Integral total = integrateOver(partition.cells, integrand, floor);
+        for (const Cell& cell : partition.cells)
+            if (cell.kind == Cell::Kind::Sliver) {
+                const Term term = overSliver(cell, law);
+                total.sum += term;
+                total.error += term.abs() / 100; // as well as its masses are known
+            }
+        total.sum[0] += betweenIntervals(partition.cells, law);
+        // Where edges part, the cells stay with one of them. That serves for a density, but leaves an atom
+        // behind.
+        const bool hasAtom = !std::ranges::all_of(law.atoms(), &Pushforward::Atom::isLump);
+        Sample sample{total.sum[0], total.sum.tail<2>(), !(partition.isTorn && hasAtom), law.shape()};
         if (!law.atoms().empty())
             sample.piece += partition.order + orderOfAtoms(law);
-        return sample;
+        return {sample, total.error};
+    }
+
+    /// What lies between the intervals. At the tip of a root, a border is as wide as the root of rounding.
+    double betweenIntervals(const std::vector<Cell>& cells, Pushforward& law) {
+        double sum = 0;
+        const auto add = [&](double from, double to) {
+            sum += to > from ? 2 * (to - from) * std::pow(excessAt(std::midpoint(from, to), law), 2) : 0;
+        };
+        for (std::size_t k = 0; k < cells.size(); ++k) {
+            if (k > 0)
+                add(cells[k - 1].to.x, cells[k].from.x);
+            if (cells[k].kind != Cell::Kind::Interval)
+                add(cells[k].from.x, cells[k].to.x);
+        }
+        return sum;
+    }
+
+    double excessAt(double x, Pushforward& law) { return excessOf(law.at(x).tails, target_.at(x).tails); }
+
+    /// A sliver has no width to speak of, but it has masses, which may move across it.
+    Term overSliver(const Cell& cell, Pushforward& law) {
+        const Border& outer = cell.from.isEdge ? cell.to : cell.from;
+        const double excess =
+            excessAt(outer.x, law) + (cell.from.isEdge ? -0.5 : 0.5) * (cell.generated - cell.target);
+        const Pushforward::Local middle = law.at(std::midpoint(cell.from.x, cell.to.x));
+        const Theta lag =
+            middle.density > 0 ? Theta(outer.velocity - middle.flux / middle.density) : Theta::Zero();
+        return termOf(0, 4 * excess * (cell.generated * lag - cell.target * outer.velocity));
     }
 };
 

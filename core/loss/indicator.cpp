@@ -36,7 +36,7 @@ Frozen freezeIndicator(const SharedProblem& problem, Pushforward& target, const 
             continue;
         // A point keeps its ends; an interval leaves them to its neighbours.
         const Cell& cell = cells[k];
-        Range own = cell.isPoint
+        Range own = cell.kind == Cell::Kind::Atom
                         ? Range{cell.from.x, cell.to.x}
                         : Range{std::nextafter(cell.from.x, infinity), std::nextafter(cell.to.x, -infinity)};
         if (isUnbounded)

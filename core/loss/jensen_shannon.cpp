@@ -1,5 +1,5 @@
 #include "core/loss/atom_mass_loss.h"
-#include "core/loss/cells.h"
+#include "core/loss/cell_integrals.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 
@@ -30,30 +30,33 @@ double ofMasses(const MassRule::Masses& target, const MassRule::Masses& generate
 
 class LawJensenShannon : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawJensenShannon(const SharedProblem& problem) : LawLoss(problem, Measures::Masses) {}
 
 private:
-    Sample compare(Pushforward& law) override {
+    Estimate compare(Pushforward& law) override {
         Partition partition = partitionLine(law, target_);
-        std::erase_if(partition.cells,
-                      [](const Cell& cell) { return std::min(cell.target, cell.generated) < 1e-16; });
-        // Leibniz's rule, with each interval carried along by its borders.
-        const auto integrand = [&](const Cell& cell, double x) {
-            const Theta velocity = cell.velocityAt(x);
+        // A cell too thin to have a mass still counts if it is growing fast, between an edge of each law.
+        std::erase_if(partition.cells, [&](const Cell& cell) {
+            const double growth = (cell.to.velocity - cell.from.velocity).cwiseAbs().dot(problem_->span);
+            return std::min(cell.target, cell.generated) < 1e-16 && growth < 1e3 * cell.width();
+        });
+        const auto integrand = [&](const Cell& cell, double x, const Theta& velocity) -> Term {
             const Pushforward::Density p = target_.density(x, velocity);
             const Pushforward::Density q = law.density(x, velocity);
-            const Eigen::Array2d parts = overlap(p.value, q.value);
-            return finiteOrZero(parts.sum(),
-                                parts[0] * p.growth + parts[1] * q.growth + parts.sum() * cell.stretching());
+            if (std::min(p.value, q.value) == 0)
+                return Term::Zero();
+            const Eigen::Array2d parts = cell.width() * overlap(p.value, q.value);
+            return termOf(parts.sum(), parts[0] * p.growth + parts[1] * q.growth);
         };
-        Eigen::Array3d sum = integrateOver(partition.cells, integrand, divergenceFloor(problem_->span));
-        for (const Cell& cell : partition.cells)
-            if (cell.isPoint) {
-                const Eigen::Array2d parts = overlap(cell.target, cell.generated);
-                sum += finiteOrZero(parts.sum(), parts[1] / cell.generated * cell.generatedRate());
-            }
-        return {fromOverlap(sum[0], static_cast<double>(partition.cells.size())), -sum.tail<2>(),
-                !partition.isTorn, partition.order + law.shape()};
+        const auto ofCell = [](double p, double q) {
+            const Eigen::Array2d parts = overlap(p, q);
+            return std::array{parts.sum(), parts[0], parts[1]};
+        };
+        Integral total = integrateOver(partition.cells, integrand, floorOf(1, problem_->span));
+        addByMasses(total, partition, ofCell, law, target_);
+        return {{fromOverlap(total.sum[0], static_cast<double>(partition.cells.size())), -total.sum.tail<2>(),
+                 !partition.isTorn, partition.order + law.shape()},
+                total.error};
     }
 };
 

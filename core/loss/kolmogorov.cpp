@@ -1,7 +1,10 @@
 #include "core/loss/atom_mass_loss.h"
+#include "core/loss/density_crossings.h"
 #include "core/loss/indicator.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
+
+#include <numeric>
 
 namespace wganscape {
 namespace {
@@ -46,7 +49,7 @@ std::uint64_t highestPeaks(const Eigen::ArrayXd& gaps, double top) {
 
 class LawKolmogorov : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawKolmogorov(const SharedProblem& problem) : LawLoss(problem, Measures::Masses) {}
 
     Frozen freeze(const std::stop_token& /*stop*/) override {
         compare(generated());
@@ -57,7 +60,7 @@ public:
 
 private:
     /// V is the widest of the gaps at the borders, so it is differentiable if those that tie change alike.
-    Sample compare(Pushforward& law) override {
+    Estimate compare(Pushforward& law) override {
         Partition partition = partitionLine(law, target_);
         cells_ = std::move(partition.cells);
         cutAtCrossings(cells_, law, target_);
@@ -65,7 +68,7 @@ private:
         const Masses generated = massesOf(cells_, &Cell::generated);
         const double value = ofMasses(target, generated);
         if (value == 0)
-            return {0};
+            return {{0}};
         const Eigen::ArrayXd gaps = gapsOf(target, generated);
         const auto rateAfter = [&](Eigen::Index k) -> Theta {
             return signOf(gaps[k]) * cells_[k].to.surplusRate();
@@ -76,12 +79,12 @@ private:
                       highestPeaks(gaps, top) + partition.order + law.shape()};
         // Within one peak, the top can leap from one edge or atom to the next.
         sample.piece += std::count_if(cells_.begin(), cells_.begin() + widest + 1,
-                                      [](const Cell& cell) { return cell.isPoint || cell.to.isSteep; });
+                                      [](const Cell& cell) { return cell.to.isEdge; });
         for (int k = 0; k < gaps.size(); ++k)
             if (std::abs(gaps[k]) >= top - 4 * roundoff)
                 sample.differentiable &=
                     (rateAfter(k) - sample.gradient).cwiseProduct(problem_->span).norm() < 1e-9;
-        return sample;
+        return {sample, {partition.blurredMass, 0, 0}};
     }
 
     std::vector<Cell> cells_;

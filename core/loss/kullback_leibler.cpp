@@ -1,61 +1,34 @@
 #include "core/loss/atom_mass_loss.h"
-#include "core/loss/cells.h"
+#include "core/loss/cell_integrals.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 
 namespace wganscape {
 namespace {
 
-/// The logarithm of a density, with its gradient at a place that moves with θ.
-struct LogDensity {
-    double value = -infinity;
-    Theta growth = Theta::Zero();
-};
+using LogDensity = Pushforward::LogDensity;
 
-/// The log density at x of what lies beyond the end `edge` of a normal component's mesh, where G is taken to
-/// go on as it ends. That mass is negligible, but its logarithm is not.
-LogDensity logTail(Pushforward& law, const Pushforward::Piece& piece, double edge, double x,
-                   const Theta& velocity) {
-    const double outer = edge == piece.first ? piece.start : piece.end;
-    const int outward = signOf(2 * outer - piece.start - piece.end);
-    const auto excess = [&](double t) {
-        const Jet& jet = law.run(piece.latentAt(t));
-        const double gap = std::abs(jet.value - x) <= roundoff * std::abs(x) ? 0 : jet.value - x;
-        return std::pair(outward * gap, outward * jet.byLatent * piece.component->spread[0]);
-    };
-    if (outward * (x - outer) <= 0)
-        return {};
-    try {
-        for (double near = edge; std::abs(near) < 1e15; near *= 2) {
-            if (excess(2 * near).first < 0)
-                continue;
-            const double t = findRoot(excess, near, 2 * near, 1.5 * near);
-            return {std::log(piece.densityAt(0) / std::abs(excess(t).second)) - t * t / 2,
-                    law.growthAt(piece, t, velocity)};
-        }
-    } catch (const Undefined&) {
-        return {};
-    }
-    return {};
-}
+/// With this much of the generated law in a cell, at the density in question, what lies beyond the cut of a
+/// normal law adds nothing.
+constexpr double ampleMass = 1e-17;
 
-LogDensity logDensity(Pushforward& law, double x, const Theta& velocity) {
+/// The logarithm of the generated density at x, which lies in `cell`.
+LogDensity logDensity(Pushforward& law, const Cell& cell, double x, const Theta& velocity) {
     const Pushforward::Density density = law.density(x, velocity);
-    LogDensity total = density.value > 0 ? LogDensity{std::log(density.value), density.growth} : LogDensity();
-    const double meshEnd = standardMesh(Component::Shape::Normal).back();
-    if (total.value > -35) // no tail can matter
+    LogDensity total{std::log(density.value), density.growth};
+    if (density.value * cell.width() > ampleMass || cell.generated > 1e-6)
         return total;
-    for (const Pushforward::Piece& piece : law.pieces())
-        for (const double edge : {piece.first, piece.last}) {
-            const LogDensity tail =
-                std::abs(edge) == meshEnd ? logTail(law, piece, edge, x, velocity) : LogDensity();
-            if (tail.value == -infinity)
-                continue;
-            const double sum =
-                std::max(total.value, tail.value) + std::log1p(std::exp(-std::abs(total.value - tail.value)));
-            total = {sum,
-                     std::exp(total.value - sum) * total.growth + std::exp(tail.value - sum) * tail.growth};
-        }
+    for (const Pushforward::Tail& tail : law.tails()) {
+        const LogDensity more = law.densityBeyond(tail, x, velocity);
+        if (std::isnan(more.value))
+            return density.value * cell.width() > 1e6 * tail.mass ? total : more;
+        if (more.value == -infinity)
+            continue;
+        const double weight = 1 / (1 + std::exp(total.value - more.value));
+        total = {std::max(total.value, more.value) +
+                     std::log1p(std::exp(-std::abs(total.value - more.value))),
+                 (1 - weight) * total.growth + weight * more.growth};
+    }
     return total;
 }
 
@@ -73,39 +46,108 @@ double ofMasses(const MassRule::Masses& target, const MassRule::Masses& generate
 
 class LawKullbackLeibler : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawKullbackLeibler(const SharedProblem& problem)
+        : LawLoss(problem, Measures::Masses), targetSupport_(target_.support()),
+          nearby_(problem->generator, problem->latent) {}
 
 private:
-    Sample compare(Pushforward& law) override {
+    Estimate compare(Pushforward& law) override {
         Partition partition = partitionLine(law, target_);
-        std::erase_if(partition.cells, [](const Cell& cell) { return cell.target == 0; });
-        Sample sample{0, Theta::Zero(), !partition.isTorn, partition.order + law.shape()};
-        for (const Cell& cell : partition.cells)
-            if (cell.isPoint) {
-                sample.value += cell.target * std::log(cell.target / cell.generated);
-                sample.gradient -= cell.target / cell.generated * cell.generatedRate();
-            }
-        // Leibniz's rule, with each interval carried along by its borders.
-        const auto integrand = [&](const Cell& cell, double x) -> Eigen::Array3d {
-            const Theta velocity = cell.velocityAt(x);
-            const Pushforward::Density p =
-                std::isinf(sample.value) ? Pushforward::Density() : target_.density(x, velocity);
+        // Far in a tail the target's mass is lost in rounding, but not its density.
+        std::erase_if(partition.cells, [&](const Cell& cell) {
+            return cell.target == 0 && (cell.kind != Cell::Kind::Interval ||
+                                        target_.density(std::midpoint(cell.from.x, cell.to.x)) == 0);
+        });
+        if (missesTarget(law, partition.cells))
+            return {{infinity}};
+
+        bool isInfinite = false;
+        double unknown = 0; // how much the places without a known q could add
+        const auto integrand = [&](const Cell& cell, double x, const Theta& velocity) -> Term {
+            const Pushforward::Density p = isInfinite ? Pushforward::Density() : target_.density(x, velocity);
             if (p.value == 0)
-                return Eigen::Array3d::Zero();
-            const LogDensity q = logDensity(law, x, velocity);
-            if (q.value == -infinity)
-                sample.value = infinity;
-            const double term = p.value * (std::log(p.value) - q.value);
-            return finiteOrZero(term,
-                                term * (p.growth + cell.stretching()) + p.value * (p.growth - q.growth));
+                return Term::Zero();
+            const LogDensity q = logDensity(law, cell, x, velocity);
+            if (!std::isfinite(q.value)) {
+                isInfinite = q.value == -infinity && cell.generated == 0;
+                unknown = std::max(unknown, cell.target * largeLogRatio(law, x));
+                return Term::Zero();
+            }
+            const double mass = p.value * cell.width();
+            const double term = mass * (std::log(p.value) - q.value);
+            return termOf(term, term * p.growth + mass * (p.growth - q.growth));
         };
-        const Eigen::Array3d sum = integrateOver(partition.cells, integrand, divergenceFloor(problem_->span));
-        if (std::isinf(sample.value))
-            return {infinity};
-        sample.value = tidied(sample.value + sum[0]);
-        sample.gradient += sum.tail<2>().matrix();
-        return sample;
+        Integral total = integrateOver(partition.cells, integrand, floorOf(1, problem_->span));
+        if (isInfinite)
+            return {{infinity}};
+        const auto ofCell = [](double p, double q) {
+            const double term = p * std::log(p / q);
+            return std::array{term, term + p, -p};
+        };
+        addByMasses(total, partition, ofCell, law, target_);
+        for (const Cell& cell : partition.cells)
+            if (cell.kind == Cell::Kind::Sliver && cell.generated == 0)
+                unknown += cell.target * largeLogRatio(law, cell.from.x);
+        total.error[0] += unknown + beyondTargetsCut(law, partition.cells);
+        return {{tidied(total.sum[0]), total.sum.tail<2>(), !partition.isTorn, partition.order + law.shape()},
+                total.error};
     }
+
+    /// A generous guess at |log(p/q)| where q is not known: a normal tail's grows as a square. It serves only
+    /// to show that a tiny mass does not matter.
+    [[nodiscard]] double largeLogRatio(const Pushforward& law, double x) const {
+        return 1e3 * (1 + (std::ranges::any_of(law.tails(), &Pushforward::Tail::isCut)
+                               ? std::pow((x - median_) / sizeWith(law), 2)
+                               : 0));
+    }
+
+    /// The least share of z² added to z ends the support on one side, however far away.
+    bool isOnBrink() override {
+        if (std::isfinite(targetSupport_.magnitude()))
+            return false;
+        return std::ranges::any_of(std::array{-1e-9, 1e-9}, [&](double share) {
+            try {
+                nearby_.moveTo(theta_ + skewStep(share));
+                return endsTooSoon(nearby_.support());
+            } catch (const Undefined&) {
+                return true;
+            }
+        });
+    }
+
+    [[nodiscard]] bool endsTooSoon(const Range& support) const {
+        return (targetSupport_.low == -infinity && support.low > -infinity) ||
+               (targetSupport_.high == infinity && support.high < infinity);
+    }
+
+    /// Whether μ has an atom that Pθ lacks, or mass outside the support of Pθ.
+    bool missesTarget(Pushforward& law, const std::vector<Cell>& cells) const {
+        const Range own = law.support();
+        const auto isMissed = [&](const Cell& cell) {
+            const double x = std::midpoint(cell.from.x, cell.to.x);
+            return cell.kind == Cell::Kind::Atom
+                       ? cell.generated == 0
+                       : cell.kind == Cell::Kind::Interval && (x < own.low || x > own.high);
+        };
+        return endsTooSoon(own) || std::ranges::any_of(cells, isMissed);
+    }
+
+    /// What the target's tails would add if log q stayed as it is at the outermost cells.
+    double beyondTargetsCut(Pushforward& law, const std::vector<Cell>& cells) {
+        double total = 0;
+        for (const Pushforward::Tail& tail : target_.tails()) {
+            const auto cell = std::ranges::min_element(cells, {}, [&](const Cell& other) {
+                return std::abs((tail.heading > 0 ? other.to.x : other.from.x) - tail.position);
+            });
+            const double x = std::lerp(cell->from.x, cell->to.x, tail.heading > 0 ? 0.99 : 0.01);
+            const double size = std::abs(logDensity(law, *cell, x, Theta::Zero()).value);
+            total += std::isfinite(size) ? tail.mass * size : 0;
+        }
+        return total;
+    }
+
+    Range targetSupport_;
+    Pushforward nearby_;
 };
 
 } // namespace

@@ -5,6 +5,8 @@
 
 #include <boost/math/quadrature/gauss.hpp>
 
+#include <ranges>
+
 namespace wganscape {
 namespace {
 
@@ -15,11 +17,14 @@ struct Node {
 };
 
 /// A quadrature rule for a law, fine enough that the kernel is a polynomial between neighbouring nodes.
+///
+/// A heavy tail would take too many nodes for that. Then a part stays coarse if it is light, and so is the
+/// `other` law near it.
 class Rule {
 public:
-    Rule(Pushforward& law, double bandwidth) : bandwidth_(bandwidth) {
-        for (const Pushforward::Piece& piece : law.pieces())
-            cover(law, piece, piece.first, piece.last);
+    Rule(Pushforward& law, Pushforward& other, double bandwidth) : bandwidth_(bandwidth) {
+        if (!coverAll(law, nullptr) && !coverAll(law, &other))
+            throw Undefined("the law is too wide for this bandwidth to be integrated exactly; set samples");
         for (const Pushforward::Atom& atom : law.atoms())
             nodes.push_back({atom.position(), atom.origin.mass, atom.velocity});
         std::ranges::sort(nodes, {}, &Node::position);
@@ -39,15 +44,38 @@ public:
     }
 
     std::vector<Node> nodes; ///< from left to right
+    double coarseness = 0;   ///< what the coarse parts may add to MMD²
 
 private:
-    void cover(Pushforward& law, const Pushforward::Piece& piece, double low, double high) {
+    static constexpr std::size_t mostNodes = 60'000;
+    /// A coarse part may add this much to MMD²; a few thousand of them then stay within the accuracy.
+    static constexpr double mostCoarseness = 1e-13;
+    /// The kernel is under 1e-13 beyond this many bandwidths.
+    static constexpr double kernelReach = 8;
+
+    bool coverAll(Pushforward& law, Pushforward* other) {
+        nodes.clear();
+        for (const Pushforward::Piece& piece : law.pieces())
+            cover(law, other, piece, piece.first, piece.last);
+        return nodes.size() <= mostNodes;
+    }
+
+    /// Whether `mass` between `start` and `end` may stay coarse, which is then counted.
+    bool mayStayCoarse(double mass, double start, double end, Pushforward& other) {
+        const double reach = kernelReach * bandwidth_;
+        const double near = excessOf(other.at(std::max(start, end) + reach).tails,
+                                     other.at(std::min(start, end) - reach).tails);
+        const double added = mass * (mass / 8 + 2 * near); // the squares of Gauss's weights sum to 1/8
+        coarseness += added < mostCoarseness ? added : 0;
+        return added < mostCoarseness;
+    }
+
+    void cover(Pushforward& law, Pushforward* other, const Pushforward::Piece& piece, double low,
+               double high) {
         using Gauss = boost::math::quadrature::gauss<double, 10>;
-        const double mass = piece.massBetween(low, high);
-        if (mass < 1e-18)
+        const double mass = piece.line->massBetween(low, high);
+        if (mass < 1e-18 || nodes.size() > mostNodes)
             return;
-        if (nodes.size() > 40'000)
-            throw Undefined("the law is too wide for this bandwidth to be integrated exactly; set samples");
         const auto at = [&](double t) { return law.run(piece.latentAt(t)).value; };
         const double middle = low / 2 + high / 2;
         const double half = (high - low) / 2;
@@ -55,16 +83,22 @@ private:
         const double end = at(high);
         const double bend =
             std::abs(at(middle) - (start + end) / 2) + std::abs(at(low + half / 2) - (3 * start + end) / 4);
-        const bool isCurved = bend > 0.1 * std::abs(end - start) && mass * bend > 1e-12 * bandwidth_;
-        if (mass > 1e-11 && (std::abs(end - start) > 2 * bandwidth_ || isCurved)) {
-            cover(law, piece, low, middle);
-            return cover(law, piece, middle, high);
+        const bool isBent = bend > 0.1 * std::abs(end - start);
+        const bool isCurved = isBent && mass * bend > 1e-12 * bandwidth_;
+        if (mass > 1e-11 && (std::abs(end - start) > 2 * bandwidth_ || isCurved) &&
+            (other == nullptr || !mayStayCoarse(mass, start, end, *other))) {
+            cover(law, other, piece, low, middle);
+            return cover(law, other, piece, middle, high);
         }
+        const bool isAtCusp = isBent && (low == piece.first || high == piece.last);
         for (std::size_t k = 0; k < Gauss::abscissa().size(); ++k)
-            for (const double t :
-                 {middle - half * Gauss::abscissa()[k], middle + half * Gauss::abscissa()[k]}) {
+            for (const int side : {-1, 1}) {
+                const double u = (1 + side * Gauss::abscissa()[k]) / 2;
+                const auto [t, rate] =
+                    isAtCusp ? piece.placeAt(u, low, high) : std::pair(std::lerp(low, high, u), high - low);
                 const Jet& jet = law.run(piece.latentAt(t));
-                nodes.push_back({jet.value, half * Gauss::weights()[k] * piece.densityAt(t), jet.byTheta});
+                nodes.push_back(
+                    {jet.value, rate / 2 * Gauss::weights()[k] * piece.line->densityAt(t), jet.byTheta});
             }
     }
 
@@ -120,36 +154,46 @@ Eigen::Array3d blurredNorm(const std::vector<Node>& nodes, double bandwidth, con
 class LawMmd : public LawLoss {
 public:
     explicit LawMmd(const SharedProblem& problem)
-        : LawLoss(problem), bandwidth_(problem->loss.bandwidth), data_(Rule(target_, bandwidth_).nodes) {
-        for (Node& node : data_)
-            node.mass = -node.mass;
-    }
+        : LawLoss(problem, Measures::Bumps), bandwidth_(problem->loss.bandwidth) {}
 
     Frozen freeze(const std::stop_token& stop) override {
         const auto generatedAt = [problem = problem_](const Theta& theta) {
             Pushforward law(problem->generator, problem->latent);
+            Pushforward target(problem->targetMap, problem->target);
             law.moveTo(theta);
-            return Rule(law, problem->loss.bandwidth).atoms();
+            target.moveTo(Theta::Zero());
+            return Rule(law, target, problem->loss.bandwidth).atoms();
         };
-        return freezeWitness(Rule(target_, bandwidth_).atoms(), generatedAt, theta_, bandwidth_,
-                             at(Theta(theta_), stop));
+        const Sample sample = at(Theta(theta_), stop);
+        return freezeWitness(dataAgainst(generated()).atoms(), generatedAt, theta_, bandwidth_, sample);
     }
 
 private:
-    Sample compare(Pushforward& law) override {
-        const Rule rule(law, bandwidth_);
-        std::vector<Node> both(rule.nodes.size() + data_.size());
-        std::ranges::merge(rule.nodes, data_, both.begin(), {}, &Node::position, &Node::position);
+    const Rule& dataAgainst(Pushforward& law) {
+        if (!data_ || data_->coarseness > 0)
+            data_.emplace(target_, law, bandwidth_);
+        return *data_;
+    }
+
+    Estimate compare(Pushforward& law) override {
+        const Rule rule(law, target_, bandwidth_);
+        const Rule& data = dataAgainst(law);
+        const auto negated = std::views::transform(
+            [](const Node& node) { return Node{node.position, -node.mass, node.velocity}; });
+        std::vector<Node> both(rule.nodes.size() + data.nodes.size());
+        std::ranges::merge(rule.nodes, data.nodes | negated, both.begin(), {}, &Node::position,
+                           &Node::position);
         const Eigen::Array3d norm = blurredNorm(both, bandwidth_, law.stop);
         const double value = std::sqrt(norm[0]);
-        const double offset = std::min(std::abs(data_[data_.size() / 2].position) / bandwidth_, 1e6);
+        const Eigen::Array3d error(std::sqrt(norm[0] + rule.coarseness + data.coarseness) - value, 0, 0);
+        const double offset = std::min(std::abs(median_) / bandwidth_, 1e6);
         if (value <= 16 * roundoff * (1 + offset))
-            return {0, Theta::Zero(), false, 0};
-        return {value, norm.tail<2>() / value, norm.allFinite(), law.shape()};
+            return {{0}, error};
+        return {{value, norm.tail<2>() / value, true, law.shape()}, error};
     }
 
     double bandwidth_;
-    std::vector<Node> data_; ///< with negative masses
+    std::optional<Rule> data_; ///< kept from one θ to the next, unless it depends on the generated law
 };
 
 } // namespace

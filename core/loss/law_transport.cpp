@@ -59,7 +59,7 @@ public:
         for (const Pushforward::Piece& piece : start_.pieces()) {
             const auto integrand = [&](double t) -> Quadrature<1>::Values {
                 const double latent = piece.latentAt(t);
-                return piece.densityAt(t) *
+                return piece.line->densityAt(t) *
                        travel(latent, start_.at(start_.run(latent).value - piece.shift).tails.below);
             };
             quadrature.floor = roundoff * std::max(std::abs(piece.start), std::abs(piece.end));
@@ -69,10 +69,10 @@ public:
             const Pushforward::Piece& piece = start_.atoms()[k].origin;
             const double below = beside_[k].below;
             const auto overPiece = [&](double t) -> Quadrature<1>::Values {
-                return piece.densityAt(t) *
-                       travel(piece.latentAt(t), below + piece.massBetween(piece.first, t));
+                return piece.line->densityAt(t) *
+                       travel(piece.latentAt(t), below + piece.line->massBetween(piece.first, t));
             };
-            if (piece.component != nullptr)
+            if (piece.line != nullptr)
                 quadrature.add(overPiece, piece.first, piece.last);
             else
                 quadrature.add([&](double share) { return travel(piece.first, share); }, below,
@@ -95,13 +95,13 @@ private:
 
 class LawTransport : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawTransport(const SharedProblem& problem) : LawLoss(problem, Measures::Distances) {}
 
     Frozen freeze(const std::stop_token& /*stop*/) override {
         Pushforward& law = generated();
         const Comparison comparison = comparisonWith(law);
-        const auto critic = std::make_shared<const LineCritic>(
-            criticOf(comparison.stretches, problem_->metric, target_.quantile(0.5)));
+        const auto critic =
+            std::make_shared<const LineCritic>(criticOf(comparison.stretches, problem_->metric, median_));
         Frozen frozen{.critic = critic, .cornerOfGenerator = law.hasCorner()};
         if (const auto* atoms = std::get_if<Atoms>(&problem_->latent))
             frozen.positions = generate(problem_->generator, theta_, atoms->points());
@@ -117,11 +117,11 @@ public:
         const auto isOnKnot = [&](double x, double noise) {
             return critic->slopeAlong(x, 1, noise) != -critic->slopeAlong(x, -1, noise);
         };
-        Theta gradient = -law.mean(*critic).gradient;
+        Theta gradient = roundedOff(law, comparison, *critic) - law.mean(*critic).gradient;
         for (const Pushforward::Atom& atom : law.atoms()) {
             const int slope = critic->slopeAbove(atom.position() + atom.noise);
             const bool onKnot = isOnKnot(atom.position(), atom.noise);
-            const bool atCorner = atom.splits && atom.origin.component == nullptr;
+            const bool atCorner = atom.splits && atom.origin.line == nullptr;
             frozen.cornerOfGenerator |= atCorner;
             if (atCorner || (onKnot && (atom.splits || atom.feels(atom.velocity))))
                 frozen.cornerMass += atom.origin.mass;
@@ -141,12 +141,34 @@ private:
                                                   : Comparison{compareCdfs(law, target_)};
     }
 
-    Sample compare(Pushforward& law) override {
-        const auto [stretches, level, isTied] = comparisonWith(law);
-        const LineCritic critic = criticOf(stretches, problem_->metric, target_.quantile(0.5));
+    /// What the gradient lacks where the CDFs cross in a mass that rounding has piled on one x, as at a flat
+    /// point. That mass must be split by its share, which x cannot do.
+    Theta roundedOff(Pushforward& law, const Comparison& comparison, const LineCritic& critic) {
+        Theta gradient = Theta::Zero();
+        for (const double x : critic.knots()) {
+            if (x <= comparison.stretches.front().from || x >= comparison.stretches.back().to)
+                continue;
+            const int turn = critic.slopeAbove(std::nextafter(x, -infinity)) - critic.slopeAbove(x);
+            const Pushforward::Local below = law.at(x, Side::Below);
+            const Pushforward::Local above = law.at(x);
+            const double early = excessOf(below.tails, target_.at(x).tails) - comparison.level;
+            const double late = excessOf(above.tails, target_.at(x, Side::Below).tails) - comparison.level;
+            if (early > 0 && below.density > 0)
+                gradient += turn * early / below.density * below.flux;
+            else if (late < 0 && above.density > 0)
+                gradient += turn * late / above.density * above.flux;
+        }
+        return gradient;
+    }
+
+    Estimate compare(Pushforward& law) override {
+        const Comparison comparison = comparisonWith(law);
+        const auto& [stretches, level, isTied] = comparison;
+        const LineCritic critic = criticOf(stretches, problem_->metric, median_);
         const Pushforward::Mean mean = law.mean(critic);
-        Sample sample{std::max(0.0, target_.mean(critic).value - mean.value), -mean.gradient, true,
-                      law.shape()};
+        const Pushforward::Mean onTarget = target_.mean(critic);
+        Sample sample{std::max(0.0, onTarget.value - mean.value),
+                      roundedOff(law, comparison, critic) - mean.gradient, true, law.shape()};
         if (!std::isfinite(mean.value))
             throw Undefined("the distance overflows");
 
@@ -173,12 +195,12 @@ private:
             sample.gradient += (std::abs(before) - std::abs(before + atom.origin.mass)) * atom.velocity;
             const auto rank =
                 std::ranges::lower_bound(target_.atoms(), atom.position(), {}, &Pushforward::Atom::position);
-            sample.piece = scramble(
-                sample.piece +
-                std::bit_cast<std::uint64_t>(atom.origin.component != nullptr ? 0 : atom.origin.first) +
-                (rank - target_.atoms().begin()));
+            sample.piece =
+                scramble(sample.piece +
+                         std::bit_cast<std::uint64_t>(atom.origin.line != nullptr ? 0 : atom.origin.first) +
+                         (rank - target_.atoms().begin()));
         }
-        return sample;
+        return {sample, mean.error + onTarget.error};
     }
 };
 

@@ -1,16 +1,16 @@
 #include "core/loss/atom_mass_loss.h"
+#include "core/loss/density_crossings.h"
 #include "core/loss/indicator.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
 
+#include <numeric>
 #include <utility>
 
 namespace wganscape {
 namespace {
 
 using Masses = MassRule::Masses;
-
-constexpr double equalWithin = 1e-13;
 
 double ofMasses(const Masses& target, const Masses& generated) {
     if (const double shared = target.min(generated).sum(); shared < 0.5) // exactly 1 where nothing is shared
@@ -25,7 +25,7 @@ std::vector<bool> surplusOf(const Masses& target, const Masses& generated) {
 
 class LawTotalVariation : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawTotalVariation(const SharedProblem& problem) : LawLoss(problem, Measures::Masses) {}
 
     Frozen freeze(const std::stop_token& /*stop*/) override {
         compare(generated());
@@ -35,17 +35,17 @@ public:
     }
 
 private:
-    /// Whether μ has more in a cell than Pθ. In a sliver the masses are lost to rounding, but not the
+    /// Whether μ has more in a cell than Pθ. In a thin interval the masses are lost to rounding, but not the
     /// densities.
     int signIn(const Cell& cell, Pushforward& law) {
-        const bool isSliver = !cell.isPoint && cell.target + cell.generated < 1e-6;
+        const bool isThin = cell.kind == Cell::Kind::Interval && cell.target + cell.generated < 1e-6;
         const double middle = std::midpoint(cell.from.x, cell.to.x);
-        const double target = isSliver ? target_.density(middle) : cell.target;
-        const double surplus = target - (isSliver ? law.density(middle) : cell.generated);
+        const double target = isThin ? target_.density(middle) : cell.target;
+        const double surplus = target - (isThin ? law.density(middle) : cell.generated);
         return std::abs(surplus) <= equalWithin * target ? 0 : signOf(surplus);
     }
 
-    Sample compare(Pushforward& law) override {
+    Estimate compare(Pushforward& law) override {
         Partition partition = partitionLine(law, target_);
         cells_ = std::move(partition.cells);
         cutAtCrossings(cells_, law, target_);
@@ -57,12 +57,12 @@ private:
             if (sign > 0)
                 sample.gradient += cell.to.surplusRate() - cell.from.surplusRate();
             sample.differentiable &= sign != 0 || cell.target < 1e-10;
-            if (cell.isPoint || cell.from.isSteep) // each stretch between edges has signs of its own
+            if (cell.from.isEdge) // each stretch between edges has signs of its own
                 lastSign = 2;
             if (cell.target + cell.generated > 1e-3 && std::exchange(lastSign, sign) != sign)
                 sample.piece = scramble(sample.piece + sign);
         }
-        return sample;
+        return {sample, {partition.blurredMass, 0, 0}};
     }
 
     std::vector<Cell> cells_;

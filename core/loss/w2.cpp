@@ -2,102 +2,74 @@
 #include "core/loss/cells.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
+#include "core/support/analysis.h"
 
 #include <algorithm>
 
 namespace wganscape {
 namespace {
 
-/// W2² = ∫(Qθ(Fμ(y)) − y)² dμ, where an atom of μ spreads over all its shares.
+/// W2² = ∫(Qθ − Qμ)² over the shares, for the quantile functions Q. They are bounded where a density is not.
+///
+/// The variable is the normal score of the share, in which tails are smooth.
 class LawW2 : public LawLoss {
 public:
-    using LawLoss::LawLoss;
+    explicit LawW2(const SharedProblem& problem) : LawLoss(problem, Measures::SquaredDistances) {
+        addScores(target_, targetScores_);
+    }
 
 private:
     static constexpr auto normal = Component::Shape::Normal;
 
-    /// The shares at which the generated quantile may bend or jump, in order.
-    static std::vector<Tails> breaksOf(Pushforward& law) {
-        std::vector<Tails> shares;
-        for (const Pushforward::Edge& edge : law.edges())
-            for (const auto side : {Pushforward::Side::Below, Pushforward::Side::Above})
-                shares.push_back(law.at(edge.position, side).tails);
-        return shares;
+    /// Adds the scores between which the law's quantile is smooth, and those that its tails reach.
+    static void addScores(Pushforward& law, std::vector<double>& scores) {
+        double reach = 12;
+        for (const Pushforward::Tail& tail : law.tails())
+            reach = std::max(reach, tail.isCut ? std::abs(tail.t) : 0);
+        std::ranges::copy_if(normalMesh(), std::back_inserter(scores),
+                             [&](double t) { return std::abs(t) <= reach; });
+        for (const Pushforward::Level& level : law.levels())
+            for (const Tails& share : {level.before, level.after})
+                scores.push_back(std::clamp(standardQuantile(normal, share), -reach, reach));
     }
 
-    /// Where the target has a density, as intervals of y.
-    std::vector<Cell> stretchesOfTarget(const std::vector<Tails>& breaks) {
-        if (target_.pieces().empty())
-            return {};
-        std::vector<Border> borders;
-        for (const double y : target_.landmarks())
-            borders.push_back(
-                {y, std::ranges::binary_search(target_.edges(), y, {}, &Pushforward::Edge::position)});
-        for (const Tails& share : breaks)
-            borders.push_back({target_.quantile(share).position, true});
-        std::ranges::sort(borders, {},
-                          [](const Border& border) { return std::pair(border.x, border.isSteep); });
-        std::vector<Cell> cells;
-        for (std::size_t k = 1; k < borders.size(); ++k) {
-            if (borders[k - 1].x == borders[k].x)
-                continue;
-            const double mass = excessOf(target_.at(borders[k].x, Pushforward::Side::Below).tails,
-                                         target_.at(borders[k - 1].x).tails);
-            if (mass > 1e-24)
-                cells.push_back({borders[k - 1], borders[k], mass});
-        }
-        return cells;
-    }
+    Estimate compare(Pushforward& law) override {
+        std::vector<double> scores = targetScores_;
+        addScores(law, scores);
+        std::ranges::sort(scores);
+        scores.erase(
+            std::unique(scores.begin(), scores.end(), [](double a, double b) { return b - a < 1e-13; }),
+            scores.end());
 
-    /// The target's atoms, as intervals of the normal score of the share, in which tails are smooth.
-    std::vector<Cell> scoresOfAtoms(const std::vector<Tails>& breaks) {
-        std::vector<Cell> cells;
-        auto next = breaks.begin();
-        for (double last = notANumber; const Pushforward::Atom& atom : target_.atoms()) {
-            if (std::exchange(last, atom.position()) == atom.position())
-                continue;
-            const Tails top = target_.at(last).tails;
-            double from = scoreOf(target_.at(last, Pushforward::Side::Below).tails);
-            const auto reach = [&](double to) {
-                if (to > from + 1e-13)
-                    cells.push_back({{std::exchange(from, to)}, {to}, atom.origin.mass});
-            };
-            for (; next != breaks.end() && excessOf(*next, top) < 0; ++next)
-                reach(scoreOf(*next));
-            reach(scoreOf(top));
-        }
-        return cells;
-    }
-
-    static double scoreOf(const Tails& share) {
-        return std::clamp(standardQuantile(normal, share), -10.0, 10.0);
-    }
-
-    Sample compare(Pushforward& law) override {
-        const auto term = [&](const Tails& share, double y) -> Eigen::Array3d {
-            const auto [x, velocity] = law.quantile(share);
-            return (x - y) * Eigen::Array3d(x - y, velocity[0], velocity[1]);
-        };
-        const auto byPlace = [&](const Cell& /*cell*/, double y) -> Eigen::Array3d {
-            const Pushforward::Local here = target_.at(y);
-            return (std::isfinite(here.density) ? here.density : 0) * term(here.tails, y);
-        };
-        const auto byScore = [&](const Cell& /*cell*/, double score) -> Eigen::Array3d {
+        // In units of the laws' size, since a square can overflow where a distance does not.
+        const double unit =
+            std::max({sizeWith(law), law.spreadAbout(median_), target_.spreadAbout(median_), 1e-300});
+        const auto integrand = [&](double score) -> Eigen::Array3d {
             const Tails share = standardTails(normal, score);
-            return standardDensity(normal, score) * term(share, target_.quantile(share).position);
+            const auto [x, velocity] = law.quantile(share);
+            const double gap = (x - target_.quantile(share).position) / unit;
+            return standardDensity(normal, score) * gap * Eigen::Array3d(gap, velocity[0], velocity[1]);
         };
-        const double noise = 16 * roundoff * (std::abs(law.quantile(0.1)) + std::abs(law.quantile(0.9)));
-        const Eigen::Array3d floor(1e6 * noise * noise, noise, noise);
-        const std::vector<Tails> breaks = breaksOf(law);
-        const Eigen::Array3d sum = integrateOver(stretchesOfTarget(breaks), byPlace, floor) +
-                                   integrateOver(scoresOfAtoms(breaks), byScore, floor);
-        const double value = std::sqrt(sum[0]);
-        if (!std::isfinite(value))
+        const double noise = 32 * roundoff * (1 + std::abs(median_) / unit);
+        Quadrature<3> quadrature(1e-9); // that of the coarser rule; the result is far better
+        quadrature.floor << 1e3 * noise * noise, 1e3 * noise * unit * problem_->span.cwiseInverse().array();
+        // From the middle outwards, since the tolerance follows what has been added.
+        const auto middle = std::ranges::lower_bound(scores, 0) - scores.begin();
+        for (auto k = middle; k + 1 < std::ssize(scores); ++k)
+            quadrature.add(integrand, scores[k], scores[k + 1]);
+        for (auto k = middle; k > 0; --k)
+            quadrature.add(integrand, scores[k - 1], scores[k]);
+
+        const double root = std::sqrt(quadrature.sum[0]);
+        if (!std::isfinite(unit * root))
             throw Undefined("the distance overflows");
-        if (value <= noise)
-            return {0, Theta::Zero(), false, 0};
-        return {value, sum.tail<2>() / value, true, law.shape() + orderOfAtoms(law)};
+        if (root <= noise)
+            return {{0}};
+        return {{unit * root, quadrature.sum.tail<2>() / root, true, law.shape() + orderOfAtoms(law)},
+                quadrature.shortfall / root * Eigen::Array3d(unit / 2, 1, 1)};
     }
+
+    std::vector<double> targetScores_;
 };
 
 } // namespace

@@ -35,6 +35,14 @@ double findRoot(Function function, double negative, double positive, double gues
     }
 }
 
+/// The slope with which Newton's step lands on the root of a power, c·distanceᵐ = goal, that has the given
+/// `value` and `slope` at `distance`. With the true slope it would creep towards a multiple root.
+[[nodiscard]] inline double slopeForPower(double distance, double value, double slope, double goal) {
+    if (std::abs(value - goal) < std::abs(goal) / 8)
+        return slope;
+    return (value - goal) / (distance * (1 - std::pow(goal / value, value / (slope * distance))));
+}
+
 /// Adds up integrals of an array-valued function by adaptive Gauss–Kronrod quadrature.
 ///
 /// The tolerance is relative to all that was added so far, so add the large parts first.
@@ -57,13 +65,19 @@ public:
         };
         Values total = Values::Zero();
         std::vector<Part> rough;
+        const auto giveUp = [&](const Part& left) {
+            total += left.value;
+            shortfall += left.error;
+        };
         const auto keep = [&](const Part& next) {
-            if (!(next.error > allowed).any() || next.high - next.low < 0x1p-44 * (high - low)) {
+            if (!(next.error > allowed).any()) {
                 total += next.value;
-                return;
+            } else if (next.high - next.low < narrowest * (high - low)) {
+                giveUp(next);
+            } else {
+                rough.push_back(next);
+                std::ranges::push_heap(rough, isBetter);
             }
-            rough.push_back(next);
-            std::ranges::push_heap(rough, isBetter);
         };
         keep(part);
         for (int splits = 0; !rough.empty() && splits < mostSplits; ++splits) {
@@ -73,19 +87,20 @@ public:
             keep(estimate(function, part.low, std::midpoint(part.low, part.high)));
             keep(estimate(function, std::midpoint(part.low, part.high), part.high));
         }
-        for (const Part& left : rough)
-            total += left.value;
+        std::ranges::for_each(rough, giveUp);
         sum += total;
         return total;
     }
 
     Values sum = Values::Zero();
-    Values floor = Values::Zero(); ///< errors under this are accepted
+    Values shortfall = Values::Zero(); ///< the errors of the parts that did not reach the tolerance
+    Values floor = Values::Zero();     ///< errors under this are accepted
     bool checksEnds =
         false; ///< for an integrand with steps or corners, which could hide beyond the outer nodes
 
 private:
-    static constexpr int mostSplits = 1000;
+    static constexpr int mostSplits = 300;
+    static constexpr double narrowest = 0x1p-46; ///< below this share of the range, nodes round together
 
     struct Part {
         double low;

@@ -43,6 +43,7 @@ void include(MinibatchMean& result, const std::vector<Sample>& next, double shar
         result.error[k] += surprise * (sample.value - mean.value);
         mean.gradient += share * (sample.gradient - mean.gradient);
         mean.differentiable &= sample.differentiable;
+        mean.whyNoSlopes = sample.whyNoSlopes != nullptr ? sample.whyNoSlopes : mean.whyNoSlopes;
         mean.piece = scramble(mean.piece + sample.piece);
     }
 }

@@ -1,6 +1,7 @@
 #include "core/transport/crossings.h"
 
 #include "core/support/analysis.h"
+#include "core/support/error.h"
 
 #include <algorithm>
 
@@ -33,6 +34,8 @@ class Division {
 public:
     Division(Pushforward& generated, Pushforward& target, double level)
         : generated_(generated), target_(target), level_(level) {
+        const double median = target.quantile(0.5);
+        size_ = generated.sizeAbout(median) + target.sizeAbout(median);
         std::ranges::merge(generated.landmarks(), target.landmarks(), std::back_inserter(landmarks_));
         landmarks_.erase(std::unique(landmarks_.begin(), landmarks_.end()), landmarks_.end());
         if (landmarks_.size() == 1)
@@ -105,9 +108,15 @@ private:
         const Eigen::Array3d steps = control.tail<3>() - control.head<3>();
         const bool isMonotone = (steps > error).all() || (steps < -error).all();
         const bool isOneSigned = (control > error).all() || (control < -error).all();
-        const bool isNegligible =
-            depth > 40 || generatedMass + targetMass < (depth < 4 ? 1e-22 : 1e-13) || ++splits_ > 100'000;
-        if (isMonotone || isOneSigned || isNegligible)
+        const double mass = generatedMass + targetMass;
+        const bool isNegligible = middle.x == left.x || middle.x == right.x ||
+                                  (mass < (depth < 4 ? 1e-22 : 1e-13) && mass * length < 1e-13 * size_) ||
+                                  (depth > 40 && length < 1e-12 * size_);
+        const bool isNoise = (control.abs() < 4 * roundoff).all() && length < size_; // the CDFs touch
+        if (++splits_ > 100'000)
+            throw Undefined(
+                "the two distribution functions cross too often to be compared exactly; set samples");
+        if (isMonotone || isOneSigned || isNegligible || isNoise)
             return a * b < 0 ? emitCrossing(left, right) : emit(left, right, signOf(a + b + middle.excess()));
         overSmooth(left, middle, depth + 1);
         overSmooth(middle, right, depth + 1);
@@ -129,6 +138,7 @@ private:
     Pushforward& generated_;
     Pushforward& target_;
     double level_;
+    double size_ = 0; ///< a typical distance, against which a long tail is weighed
     std::vector<double> landmarks_;
     int splits_ = 0;
 };

@@ -7,49 +7,76 @@
 #include <utility>
 
 namespace wganscape {
+namespace {
 
-std::span<const double> standardMesh(Component::Shape shape) {
-    // The uniform law stops a hair short of its ends, where formulas such as log(z) have no value.
-    static constexpr std::array uniform{-1 + 0x1p-52, -0.5, 0.0, 0.5, 1 - 0x1p-52};
-    static constexpr std::array normal{-12.0, -7.0, -4.0, -2.0, -1.0, 0.0, 1.0, 2.0, 4.0, 7.0, 12.0};
-    return shape == Component::Shape::Uniform ? std::span<const double>(uniform) : normal;
-}
+/// A knot of the mesh is passed over this near another cut, where it would only make a sliver.
+constexpr double leastPiece = 1e-3;
 
-double Pushforward::Piece::massBetween(double low, double high) const {
-    return component->weight *
-           excessOf(standardTails(component->shape, high), standardTails(component->shape, low));
-}
+/// G levels off at an end where its slope is this much less than at the other.
+constexpr double levelsOffBelow = 1e-4;
+
+} // namespace
 
 void Pushforward::Piece::weigh() {
-    tails = {standardTails(component->shape, first), standardTails(component->shape, last)};
-    mass = component->weight * excessOf(tails[1], tails[0]);
+    tails = {line->tailsAt(first), line->tailsAt(last)};
+    mass = line->weight() * excessOf(tails[1], tails[0]);
+}
+
+std::pair<double, double> Pushforward::Piece::placeAt(double u, double low, double high) const {
+    if (!hasCusp)
+        return {low + u * (high - low), high - low};
+    const double nearer = std::min(u, 1 - u);
+    const double way = nearer * nearer * (3 - 2 * nearer) * (high - low);
+    return {u < 0.5 ? low + way : high - way, 6 * u * (1 - u) * (high - low)};
+}
+
+double Pushforward::typicalPlace(const Piece& piece) {
+    const double inward = std::min((piece.last - piece.first) / 2, 0.25);
+    return std::abs(piece.first) < std::abs(piece.last) ? piece.first + inward : piece.last - inward;
 }
 
 Pushforward::Pushforward(const Generator& generator, const Measure& latent, Metric metric)
-    : latent_(&latent), period_(metric == Metric::Circle ? metric.period : 0), evaluator_(generator),
-      encloser_(generator), isFixed_(generator.steps()[generator.outputs()[0]].degree == 0) {}
+    : generator_(&generator), latent_(&latent), period_(metric == Metric::Circle ? metric.period : 0),
+      evaluator_(generator), encloser_(generator) {
+    if (const auto* law = std::get_if<Law>(latent_))
+        for (const Component& component : law->components())
+            if (component.spread[0] > 0)
+                lines_.emplace_back(component);
+}
 
 const Jet& Pushforward::run(double latent) {
     evaluator_.run({&latent, 1});
     return evaluator_.output(0);
 }
 
+LineEncloser& Pushforward::along(const LatentLine& line) {
+    encloser_.setLine(line.origin(), line.spread());
+    return encloser_;
+}
+
 void Pushforward::moveTo(const Theta& theta) {
     theta_ = theta;
     evaluator_.moveTo(theta);
+    encloser_.moveTo(theta);
+    ranges_.clear();
+    runs_.clear();
     pieces_.clear();
     atoms_.clear();
+    tails_.clear();
     edges_.reset();
     levels_.clear();
     hasCorner_ = false;
     shape_ = 0;
-    if (const auto* atoms = std::get_if<Atoms>(latent_))
+    if (const auto* atoms = std::get_if<Atoms>(latent_)) {
         for (int i = 0; i < atoms->size(); ++i)
             addAtom({.first = atoms->points()(0, i), .mass = atoms->masses()[i]});
-    else
+    } else {
         for (const Component& component : std::get<Law>(*latent_).components())
-            component.spread[0] > 0 ? cut(component)
-                                    : addAtom({.first = component.centre[0], .mass = component.weight});
+            if (component.spread[0] == 0)
+                addAtom({.first = component.centre[0], .mass = component.weight});
+    }
+    for (const LatentLine& line : lines_)
+        cut(line);
 
     std::ranges::sort(pieces_, std::greater(), &Piece::mass);
     std::ranges::sort(atoms_, {}, &Atom::position);
@@ -68,74 +95,74 @@ void Pushforward::moveTo(const Theta& theta) {
     std::ranges::sort(landmarks_);
 }
 
-void Pushforward::cut(const Component& component) {
-    const std::span<const double> mesh = standardMesh(component.shape);
-    const Piece whole{&component};
-    const auto valueAt = [&](double t) { return run(whole.latentAt(t)).value; };
-    const Theta usual{valueAt(mesh[1] / 3), valueAt(-mesh[1] / 3)};
-    const double spread = (usual.array() - valueAt(mesh[1] / 7)).abs().maxCoeff();
-    const auto requireLight = [&](double t, double mass, double tolerance) {
-        if (mass * std::abs(valueAt(t)) > tolerance * (1 + usual.lpNorm<1>()))
-            throw Undefined("the formula gives a law whose tails are too heavy to integrate");
-    };
-    for (const double end : {mesh.front(), mesh.back()})
-        requireLight(end, standardTails(component.shape, mesh.front()).below, 1e-12);
-
-    constexpr int mixed = 2;
-    double runStart = mesh.front();
-    int runTrend = mixed;
-    const auto closeRun = [&](double end) {
-        const double start = runStart;
-        for (const double next : mesh)
-            if (const double last = std::min(next, end); last > runStart) {
-                const double first = std::exchange(runStart, last);
-                addPiece({.component = &component,
-                          .first = first,
-                          .last = last,
-                          .isEdge = {first == start, last == end}},
-                         runTrend == 0);
-            }
-    };
-    std::vector<Range> pending{{mesh.front(), mesh.back()}};
-    for (int boxes = 0; !pending.empty(); ++boxes) {
-        if (boxes > 200'000)
-            throw Undefined("the formula turns too often in z to be integrated exactly; set samples");
-        const Range t = pending.back();
-        pending.pop_back();
-        const Range z{whole.latentAt(t.low), whole.latentAt(t.high)};
-        const Range rate =
-            encloser_.over({{{theta_[0], theta_[0]}, {theta_[1], theta_[1]}}}, {&z, 1})[0].byLatent;
-        const bool isSmooth = encloser_.corners() == 0 || rate.width() == 0;
-        const bool isMonotone = isSmooth && (rate.low >= 0 || rate.high <= 0) && rate.magnitude() < infinity;
-        if (rate.magnitude() == infinity) // finds where G is undefined, or has a pole
-            requireLight(std::lerp(t.low, t.high, 0.382),
-                         t.width() > 1e-12 ? 0 : whole.massBetween(t.low, t.high), 1e-9);
-        const bool isLevel = isSmooth && t.width() < 1e-5 && rate.magnitude() * z.width() < 1e-12 * spread;
-        if (!isMonotone && !isLevel && t.width() > 1e-12) {
-            pending.insert(pending.end(), {{t.middle(), t.high}, {t.low, t.middle()}});
-        } else if (const int trend = isMonotone ? signOf(rate.low + rate.high) : mixed; trend != runTrend) {
-            if (runTrend != mixed) // a sliver around a fold or corner joins the run after it
-                closeRun(t.low);
-            runTrend = trend;
-        }
-    }
-    closeRun(mesh.back());
+void Pushforward::cut(const LatentLine& line) {
+    ranges_.push_back(rangeToCut(line));
+    const Runs cut = cutIntoRuns(along(line), ranges_.back());
+    if (cut.runs.empty()) // every z was beside a pole
+        throw Undefined("the formula has no value");
+    for (const Run& run : cut.runs)
+        addRun(line, run, cut.bends);
 }
 
-void Pushforward::addPiece(Piece piece, bool isFlat) {
+bool Pushforward::changesRunsOver(const Theta& step) {
+    std::vector<Run> moved;
+    encloser_.moveTo(theta_ + step);
+    try {
+        for (std::size_t k = 0; k < lines_.size(); ++k)
+            std::ranges::copy(cutIntoRuns(along(lines_[k]), ranges_[k]).runs, std::back_inserter(moved));
+    } catch (const Undefined&) {
+        moved.clear();
+    }
+    encloser_.moveTo(theta_);
+    const auto nameOf = [](const Run& run) { return std::pair(run.trend, run.branches); };
+    return !std::ranges::equal(moved, runs_, {}, nameOf, nameOf);
+}
+
+/// Cuts a run into pieces at its bends and at the knots of the mesh.
+void Pushforward::addRun(const LatentLine& line, const Run& run, const std::vector<double>& bends) {
+    const double first = run.ends[0].t;
+    const double last = run.ends[1].t;
+    std::vector<double> knots{first, last};
+    knots.insert(knots.begin() + 1, std::ranges::upper_bound(bends, first),
+                 std::ranges::lower_bound(bends, std::max(last, std::nextafter(first, infinity))));
+    for (const double knot : line.mesh())
+        if (const auto next = std::ranges::lower_bound(knots, knot);
+            knot > first && knot < last && std::min(*next - knot, knot - next[-1]) > leastPiece)
+            knots.insert(next, knot);
+
+    const std::array positions{this->run(line.latentAt(first)).value, this->run(line.latentAt(last)).value};
+    runs_.push_back({run, &line, {std::ranges::min(positions), std::ranges::max(positions)}});
+    addTails(runs_.back(), positions);
+    shape_ = scramble(shape_ + run.branches + run.trend);
+    for (std::size_t k = 1; k < knots.size(); ++k)
+        addPiece({.line = &line,
+                  .first = knots[k - 1],
+                  .last = knots[k],
+                  .run = static_cast<int>(runs_.size()) - 1});
+}
+
+void Pushforward::addPiece(Piece piece) {
     piece.weigh();
+    const PlacedRun& whole = runs_[piece.run];
     const Jet start = run(piece.latentAt(piece.first));
     const Jet end = run(piece.latentAt(piece.last));
     piece.start = start.value;
     piece.end = end.value;
     if (const Theta rates = Theta(start.byLatent, end.byLatent).cwiseAbs();
-        rates.minCoeff() < 1e-4 * rates.maxCoeff())
-        piece.fold = rates[0] < rates[1] ? Piece::Fold::First : Piece::Fold::Last;
-    const bool rises = run(piece.latentAt(std::midpoint(piece.first, piece.last))).byLatent > 0;
+        rates.minCoeff() < levelsOffBelow * rates.maxCoeff())
+        piece.flat = rates[0] < rates[1] ? Piece::Flat::First : Piece::Flat::Last;
+    const Jet typical = run(piece.latentAt(typicalPlace(piece)));
+    piece.typical = typical.value;
+    const auto isCusp = [&](int side, const Jet& jet) {
+        return (side == 0 ? piece.first : piece.last) == whole.ends[side].t &&
+               !(levelsOffBelow * std::abs(jet.byLatent) <= std::abs(typical.byLatent));
+    };
+    piece.hasCusp = isCusp(0, start) || isCusp(1, end);
     hasCorner_ |= evaluator_.atCorner() && piece.mass > 1e-10;
-    shape_ = scramble(shape_ + evaluator_.branches() + (rises ? 1 : 0));
-    if (isFlat || std::abs(piece.end - piece.start) <= roundoff * std::abs(piece.start))
-        addAtom(piece);
+    shape_ +=
+        piece.first == whole.ends[0].t ? evaluator_.branches() : 0; // for the corners that z has no part in
+    if (whole.trend * (piece.end - piece.start) <= roundoff * std::abs(piece.start))
+        addAtom(piece, whole.trend != 0);
     else if (period_ > 0)
         addTurns(piece);
     else
@@ -144,23 +171,25 @@ void Pushforward::addPiece(Piece piece, bool isFlat) {
 
 /// Cuts a piece wherever it crosses the seam.
 void Pushforward::addTurns(const Piece& piece) {
-    const auto turnOf = [&](double x) { return std::floor((x - turn().low) / period_); };
+    const auto [low, high] = turn();
+    const auto turnOf = [&, from = low](double x) { return std::floor((x - from) / period_); };
     const double firstTurn = turnOf(piece.start);
     const double turns = std::abs(turnOf(piece.end) - firstTurn);
     if (turns > 0 && piece.mass < 1e-11) // a far tail can wind round without end, and weighs nothing
-        return addAtom(piece);
+        return addAtom(piece, true);
     if (turns > 2000)
         throw Undefined("the formula winds round the circle too often to be integrated exactly; set samples");
     const bool rises = piece.start < piece.end;
     Piece part = piece;
+    part.flat = turns == 0 ? piece.flat : Piece::Flat::None;
     for (int k = 0; k <= turns; ++k) {
         part.shift = period_ * (firstTurn + (rises ? k : -k));
-        const double exit = rises ? turn().high : turn().low;
-        part.start = k == 0  ? std::clamp(piece.start - part.shift, turn().low, turn().high)
-                     : rises ? turn().low
-                             : turn().high;
-        part.end = k == turns ? std::clamp(piece.end - part.shift, turn().low, turn().high) : exit;
+        const double entry = rises ? low : high;
+        const double exit = rises ? high : low;
+        part.start = k == 0 ? std::clamp(piece.start - part.shift, low, high) : entry;
+        part.end = k == turns ? std::clamp(piece.end - part.shift, low, high) : exit;
         part.last = k == turns ? piece.last : preimage(piece, exit + part.shift);
+        part.typical = std::midpoint(part.start, part.end);
         part.weigh();
         if (part.start != part.end)
             pieces_.push_back(part);
@@ -168,44 +197,50 @@ void Pushforward::addTurns(const Piece& piece) {
     }
 }
 
-void Pushforward::addAtom(const Piece& piece) {
+void Pushforward::addAtom(const Piece& piece, bool isLump) {
     throwIfStopped(stop);
     const Jet middle = run(piece.latentAt(std::midpoint(piece.first, piece.last)));
-    Atom atom{piece, middle.byTheta, evaluator_.atCorner()};
+    Atom atom{piece, middle.byTheta, evaluator_.atCorner(), isLump};
     atom.origin.start = atom.origin.end =
         period_ > 0 ? wrapped(middle.value, turn().low, period_) : middle.value;
-    atom.noise =
-        roundoff * (std::abs(middle.value) + period_ + middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum());
-    shape_ = scramble(shape_ + evaluator_.branches());
-    if (piece.component != nullptr && piece.mass > 0) {
+    const double carried = middle.byTheta.cwiseProduct(theta_).cwiseAbs().sum();
+    atom.noise = roundoff * (std::abs(middle.value) + period_ + (std::isfinite(carried) ? carried : 0));
+    if (piece.line == nullptr) {
+        shape_ = scramble(shape_ + evaluator_.branches());
+    } else if (piece.mass > 0) {
         const auto velocity = [&](double t) -> Eigen::Array2d {
             const Theta own = run(piece.latentAt(t)).byTheta;
             atom.splits |= atom.feels(own - middle.byTheta);
-            return piece.densityAt(t) * own;
+            return piece.line->densityAt(t) * own;
         };
-        atom.velocity = Quadrature<2>().add(velocity, piece.first, piece.last) / piece.mass;
+        Quadrature<2> quadrature;
+        quadrature.floor.setConstant(atom.noise * piece.mass);
+        atom.velocity = quadrature.add(velocity, piece.first, piece.last) / piece.mass;
     }
     atoms_.push_back(atom);
 }
 
+/// Leaves the evaluator at the result.
 double Pushforward::preimage(const Piece& piece, double x) {
+    // Measured from the end at which G levels off, if there is one.
+    const bool isFlat = piece.flat != Piece::Flat::None;
+    const bool isFromLast = piece.flat == Piece::Flat::Last;
+    const double base = isFromLast ? piece.last : piece.first;
+    const double goal = x - (isFromLast ? piece.end : piece.start);
     const auto excess = [&](double t) {
         const Jet& jet = run(piece.latentAt(t));
-        const double slope = jet.byLatent * piece.component->spread[0];
+        double slope = jet.byLatent * piece.line->spread();
         const double gap = jet.value - piece.shift - x;
         const double noise =
             roundoff * (std::abs(x + piece.shift) + (std::isfinite(slope) ? std::abs(slope * t) : 0));
+        if (isFlat)
+            slope = slopeForPower(t - base, gap + goal, slope, goal);
         return std::pair(std::abs(gap) <= noise / 2 ? 0 : gap, slope);
     };
-    // Beside a fold, rounding hides t from any search. The guess takes G for a parabola there.
-    const bool isFromLast = piece.fold == Piece::Fold::Last;
-    const double share = (isFromLast ? piece.end - x : x - piece.start) / (piece.end - piece.start);
-    const double way =
-        (piece.fold == Piece::Fold::None ? share : std::sqrt(share)) * (piece.last - piece.first);
-    const double guess = share == 1   ? (isFromLast ? piece.first : piece.last)
-                         : isFromLast ? std::max(piece.first, piece.last - way)
-                                      : std::min(piece.last, piece.first + way);
-    if (excess(guess).first == 0 || share == 0 || share == 1) // callers read the derivative there
+    const double share = std::abs(goal / (piece.end - piece.start));
+    const double other = isFromLast ? piece.first : piece.last;
+    const double guess = std::lerp(base, other, isFlat ? std::sqrt(share) : share);
+    if (excess(guess).first == 0 || share == 0 || share == 1)
         return guess;
     return piece.start < piece.end ? findRoot(excess, piece.first, piece.last, guess)
                                    : findRoot(excess, piece.last, piece.first, guess);
@@ -231,20 +266,30 @@ Pushforward::Local Pushforward::at(double x, Side side) {
 
 void Pushforward::addShare(const Piece& piece, double x, Local& local) {
     const double t = preimage(piece, x);
-    const Tails tails = standardTails(piece.component->shape, t);
-    const double before = piece.component->weight * excessOf(tails, piece.tails[0]);
-    const double after = piece.component->weight * excessOf(piece.tails[1], tails);
+    const Tails tails = piece.line->tailsAt(t);
+    const double before = piece.line->weight() * excessOf(tails, piece.tails[0]);
+    const double after = piece.line->weight() * excessOf(piece.tails[1], tails);
     local.tails.below += piece.start < piece.end ? before : after;
     local.tails.above += piece.start < piece.end ? after : before;
     const double density = shareOfDensity(piece, t);
     local.density += density;
-    if (std::isfinite(density))
-        local.flux += density * evaluator_.output(0).byTheta;
+    local.flux += density * evaluator_.output(0).byTheta;
 }
 
-/// The last run must have been at t.
-double Pushforward::shareOfDensity(const Piece& piece, double t) const {
-    return piece.densityAt(t) / std::abs(evaluator_.output(0).byLatent * piece.component->spread[0]);
+/// The evaluator must be at t. At an end it moves just inside, since beyond is another branch or a zero
+/// slope.
+double Pushforward::shareOfDensity(const Piece& piece, double t) {
+    const LatentLine& line = *piece.line;
+    const double hair = 1e-13 * (std::abs(t) + std::abs(line.origin() / line.spread())) + 1e-60;
+    if (t < piece.first + hair || t > piece.last - hair) {
+        const double margin = std::min(hair, (piece.last - piece.first) / 2);
+        static_cast<void>(
+            run(line.latentAt(t < piece.first + hair ? piece.first + margin : piece.last - margin)));
+    }
+    // A slope that has rounded to 0 is taken as a tiny one, so that the velocity still shows in the flux.
+    const double leastSlope = 1e-100 * std::abs(piece.end - piece.start);
+    const double slope = std::max(std::abs(evaluator_.output(0).byLatent * line.spread()), leastSlope);
+    return std::min(line.densityAt(t) / slope, 1e290);
 }
 
 double Pushforward::density(double x) {
@@ -260,27 +305,33 @@ Pushforward::Mean Pushforward::mean(const LineCritic& critic) {
     const std::vector<double>& knots = critic.knots();
     for (const Piece& piece : pieces_) {
         const auto [low, high] = std::minmax(piece.start, piece.end);
-        quadrature.floor[0] = roundoff * piece.mass * (std::max(-low, high) + std::abs(piece.shift));
+        const double nearest = low > 0 ? low : high < 0 ? -high : 0;
+        quadrature.floor[0] = roundoff * piece.mass * (nearest + std::abs(piece.shift));
         double from = low;
         double fromT = preimage(piece, low);
         for (auto knot = std::ranges::upper_bound(knots, low); from < high; ++knot) {
             const double to = knot == knots.end() ? high : std::min(*knot, high);
             const double toT = preimage(piece, to);
-            const double base = critic.valueAt(from);
+            // From the lower end, since the other can be far out in a tail.
+            const double base = std::abs(critic.valueAt(from)) < std::abs(critic.valueAt(to)) ? from : to;
+            const double height = critic.valueAt(base);
             const double slope = critic.slopeAbove(from);
-            const auto integrand = [&](double t) -> Eigen::Array3d {
+            const auto integrand = [&](double u) -> Eigen::Array3d {
+                const auto [t, rate] = piece.placeAt(u, std::min(fromT, toT), std::max(fromT, toT));
                 const Jet& jet = run(piece.latentAt(t));
-                return piece.densityAt(t) * Eigen::Array3d(base + slope * (jet.value - piece.shift - from),
-                                                           slope * jet.byTheta[0], slope * jet.byTheta[1]);
+                return rate * piece.line->densityAt(t) *
+                       Eigen::Array3d(height + slope * (jet.value - piece.shift - base),
+                                      slope * jet.byTheta[0], slope * jet.byTheta[1]);
             };
-            quadrature.add(integrand, std::min(fromT, toT), std::max(fromT, toT));
+            if (fromT != toT)
+                quadrature.add(integrand, 0, 1);
             from = to;
             fromT = toT;
             if (knot == knots.end())
                 break;
         }
     }
-    Mean result{quadrature.sum[0], quadrature.sum.tail<2>()};
+    Mean result{quadrature.sum[0], quadrature.sum.tail<2>(), quadrature.shortfall};
     for (const Atom& atom : atoms_)
         result.value += atom.origin.mass * critic.valueAt(atom.position());
     return result;

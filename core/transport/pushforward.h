@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/generator/enclosure.h"
 #include "core/generator/evaluator.h"
+#include "core/generator/runs.h"
+#include "core/measure/latent_line.h"
 #include "core/measure/measure.h"
 #include "core/transport/critic.h"
 
@@ -12,8 +13,8 @@ namespace wganscape {
 
 /// The law of Gθ(z) on the line, for a latent measure on the line. Use one per thread.
 ///
-/// Interval arithmetic cuts the latent line into pieces on which G rises, falls or is constant, so G need not
-/// be monotone. A constant piece, like a latent atom, becomes an atom.
+/// The latent line is cut into runs on which G rises, falls or is constant, so G need not be monotone. A
+/// constant run, like a latent atom, becomes an atom.
 class Pushforward {
 public:
     /// Both must outlive it. With the circle's metric, the law is wrapped onto one turn.
@@ -22,32 +23,30 @@ public:
     /// On the circle, positions lie in this turn. No round angle is at its ends.
     [[nodiscard]] Range turn() const { return {seam * period_, seam * period_ + period_}; }
 
-    /// Throws Undefined where the generator is, or where the law has no mean.
+    /// Throws Undefined where the generator is.
     void moveTo(const Theta& theta);
 
-    /// A run of one component's standard variable t, from `first` to `last`. A latent atom has no component.
+    /// A part of a run, from t = `first` to `last`. A latent atom has no line, and its z is `first`.
     struct Piece {
-        const Component* component = nullptr;
+        const LatentLine* line = nullptr;
         double first = 0;
         double last = 0;
         double mass = 0;
         double start = 0;           ///< G at `first`
         double end = 0;             ///< G at `last`
         double shift = 0;           ///< the whole turns taken off G, here and in `start` and `end`
-        std::array<Tails, 2> tails; ///< of the standard variable, at `first` and `last`
-        /// Whether G turns, bends or stops at `first`, and at `last`. At other ends the next piece goes on.
-        std::array<bool, 2> isEdge{};
-        enum class Fold { None, First, Last } fold = Fold::None; ///< the end at which G levels off
+        std::array<Tails, 2> tails; ///< of its line, at `first` and `last`
+        double typical = 0;         ///< G where most of its mass is
+        int run = 0;
+        enum class Flat { None, First, Last } flat = Flat::None; ///< the end at which G levels off
+        bool hasCusp = false; ///< G′ is infinite at an end, and so may ∇θG be
 
-        [[nodiscard]] double latentAt(double t) const {
-            return component != nullptr ? component->centre[0] + component->spread[0] * t : first;
-        }
-        [[nodiscard]] double densityAt(double t) const {
-            return component->weight * standardDensity(component->shape, t);
-        }
-        [[nodiscard]] double massBetween(double low, double high) const;
+        [[nodiscard]] double latentAt(double t) const { return line != nullptr ? line->latentAt(t) : first; }
         /// Whether its image goes on just above x.
         [[nodiscard]] bool covers(double x) const { return (start <= x) != (end <= x); }
+        /// The t at a share u of the way from `low` to `high`, and dt/du. It slows down towards a cusp, which
+        /// makes a root's slope smooth enough for quadrature.
+        [[nodiscard]] std::pair<double, double> placeAt(double u, double low, double high) const;
         /// Sets `tails` and `mass`.
         void weigh();
     };
@@ -55,6 +54,9 @@ public:
         Piece origin;
         Theta velocity = Theta::Zero(); ///< averaged over the piece
         bool splits = false;            ///< its parts move differently, or it is at a corner of the generator
+        /// It is a piece on which G moves by less than rounding, as tanh does far out. That is as good as an
+        /// atom to a loss that measures distances, but shares no mass with a true one.
+        bool isLump = false;
         double noise = 0;
         Tails beside; ///< the mass of the atoms before it, and of those after
 
@@ -72,6 +74,9 @@ public:
     [[nodiscard]] bool hasCorner() const { return hasCorner_; }
     /// Changes when the generator passes a corner, or turns round, for much of the latent mass.
     [[nodiscard]] std::uint64_t shape() const { return shape_; }
+    /// Whether a run appears or goes when θ moves by `step`, as when a corner enters the latent law's
+    /// support.
+    [[nodiscard]] bool changesRunsOver(const Theta& step);
 
     enum class Side { Below, Above };
     struct Local {
@@ -81,30 +86,52 @@ public:
     };
     /// The limit as the point is neared from one side.
     [[nodiscard]] Local at(double x, Side side = Side::Above);
+    [[nodiscard]] double density(double x);
+
+    struct Mean {
+        double value = 0;
+        Theta gradient = Theta::Zero();                ///< of the continuous part only
+        Eigen::Array3d error = Eigen::Array3d::Zero(); ///< of both, where quadrature fell short
+    };
+    /// ∫f dPθ, and its gradient with f held fixed.
+    [[nodiscard]] Mean mean(const LineCritic& critic);
+
+    [[nodiscard]] const Jet& run(double latent);
+
+    // How the density and its edges move with θ: pushforward_motion.cpp.
 
     struct Density {
         double value = 0;
         Theta growth = Theta::Zero(); ///< ∇θ of its logarithm, at a place that moves with θ
     };
-    [[nodiscard]] double density(double x);
     [[nodiscard]] Density density(double x, const Theta& velocity);
-    /// The growth of the part of that density which comes from t. The last run must have been there.
-    [[nodiscard]] Theta growthAt(const Piece& piece, double t, const Theta& velocity);
 
-    /// An atom, or a place where the density jumps or blows up.
+    /// A place where the density jumps, blows up or changes fast, or an atom.
     struct Edge {
         double position = 0;
         Theta velocity = Theta::Zero();
-        bool isSteep = false;
-        /// ∇θ of the mass of the pieces that end here from below, and from above, as a corner of G moves in
-        /// z.
+        double noise = 0;
+        double speed = 0;        ///< of the mass beside it, against which a velocity counts as zero
+        bool isBreak = true;     ///< false if the density goes on smoothly, however fast
+        double scale = infinity; ///< the distance over which the density changes; 0 if it blows up
+        /// ∇θ of the mass of the runs that end here from below, and from above, as their end moves in z.
         std::array<Theta, 2> inflow{Theta::Zero(), Theta::Zero()};
     };
-    /// In order. The ends of a normal law's mesh are none, nor are atoms of negligible mass.
+    /// In order. Not for the circle.
     [[nodiscard]] const std::vector<Edge>& edges();
 
-    /// The density and flux of the pieces that go on through a place, which rounding may have made a range.
-    [[nodiscard]] Local passing(const Range& place);
+    /// The law at a place that rounding has made a range. A run that ends in it lies wholly to one side.
+    struct Across {
+        Local passing; ///< its tails leave out the atoms here; its density is that of the runs that go on
+                       ///< through
+        double atomMass = 0;
+    };
+    [[nodiscard]] Across across(const Range& place);
+
+    /// ∇θ of the mass that passes through the poles and jumps of G, all counted as positive.
+    [[nodiscard]] Theta leak() const;
+
+    // Quantiles: pushforward_quantiles.cpp.
 
     struct Quantile {
         double position = 0;
@@ -115,21 +142,6 @@ public:
     /// The least x with at least `share` of the mass at or below it.
     [[nodiscard]] double quantile(double share) { return quantile(Tails{share, 1 - share}).position; }
 
-    struct Mean {
-        double value = 0;
-        Theta gradient = Theta::Zero(); ///< of the continuous part only
-    };
-    /// ∫f dPθ, and its gradient with f held fixed.
-    [[nodiscard]] Mean mean(const LineCritic& critic);
-
-    [[nodiscard]] const Jet& run(double latent);
-
-    /// Searches along the line throw Cancelled once this is triggered.
-    std::stop_token stop;
-
-private:
-    static constexpr double seam = -0.4978963; ///< in turns
-
     /// A landmark with the mass beside it, and the piece that alone reaches from the landmark before.
     struct Level {
         double position = 0;
@@ -137,34 +149,82 @@ private:
         Tails after;
         const Piece* onlyPiece = nullptr;
     };
-
-    void cut(const Component& component);
-    void addPiece(Piece piece, bool isFlat);
-    void addTurns(const Piece& piece);
-    void addAtom(const Piece& piece);
-    void addShare(const Piece& piece, double x, Local& local);
-    [[nodiscard]] double shareOfDensity(const Piece& piece, double t) const;
-    [[nodiscard]] Edge edgeAt(const Piece& piece, int end);
     [[nodiscard]] const std::vector<Level>& levels();
-    [[nodiscard]] double preimage(const Piece& piece, double x);
 
+    // What lies beyond the pieces: pushforward_tails.cpp.
+
+    /// Where the pieces stop, at a normal law's cut or beside a pole, with the mass left out there.
+    struct Tail {
+        const LatentLine* line = nullptr;
+        double t = 0;
+        int outward = 0; ///< in t
+        double mass = 0;
+        double position = 0;
+        int heading = 0;             ///< the way that G goes as t goes outward
+        bool isCut = false;          ///< of a normal law, whose t goes on
+        mutable double smoothTo = 0; ///< G is known to go on as one run out to this |t|
+        mutable bool stops = false;  ///< and no further
+    };
+    [[nodiscard]] const std::vector<Tail>& tails() const { return tails_; }
+
+    /// Roughly the mean distance from `centre`, and the root of its mean square.
+    [[nodiscard]] double sizeAbout(double centre) const;
+    [[nodiscard]] double spreadAbout(double centre) const;
+
+    /// Bounds on where the law lives, its tails included. They are infinite if it is not seen to end.
+    [[nodiscard]] Range support();
+
+    struct LogDensity {
+        double value = -infinity; ///< NaN if it cannot be told
+        Theta growth = Theta::Zero();
+    };
+    /// The density at x of the mass beyond a normal law's cut. That is negligible, but its logarithm is not.
+    [[nodiscard]] LogDensity densityBeyond(const Tail& tail, double x, const Theta& velocity);
+
+    /// Searches along the line throw Cancelled once this is triggered.
+    std::stop_token stop;
+
+private:
+    static constexpr double seam = -0.4978963; ///< in turns
+
+    struct PlacedRun : Run {
+        const LatentLine* line = nullptr;
+        Range image;
+    };
+
+    LineEncloser& along(const LatentLine& line);
+    [[nodiscard]] Range rangeToCut(const LatentLine& line);
+    void cut(const LatentLine& line);
+    void addRun(const LatentLine& line, const Run& run, const std::vector<double>& bends);
+    void addTails(const PlacedRun& run, const std::array<double, 2>& positions);
+    void addPiece(Piece piece);
+    void addTurns(const Piece& piece);
+    void addAtom(const Piece& piece, bool isLump = false);
+    void addShare(const Piece& piece, double x, Local& local);
+    [[nodiscard]] static double typicalPlace(const Piece& piece);
+    void addEdges(const Piece& piece, bool isLump, std::vector<Edge>& edges);
+    [[nodiscard]] double preimage(const Piece& piece, double x);
+    [[nodiscard]] double shareOfDensity(const Piece& piece, double t);
+    [[nodiscard]] Theta growthAt(const LatentLine& line, double t, const Theta& velocity);
+    [[nodiscard]] double limitOf(const Tail& tail);
+
+    const Generator* generator_;
     const Measure* latent_;
+    std::vector<LatentLine> lines_;
     double period_; ///< 0 on the line
     Evaluator evaluator_;
-    Encloser encloser_;
-    bool isFixed_; ///< G does not depend on θ
+    LineEncloser encloser_;
     Theta theta_ = Theta::Zero();
+    std::vector<Range> ranges_; ///< of t that were cut, by line
+    std::vector<PlacedRun> runs_;
     std::vector<Piece> pieces_;
     std::vector<Atom> atoms_;
+    std::vector<Tail> tails_;
     std::vector<double> landmarks_;
     std::optional<std::vector<Edge>> edges_; ///< found when first asked for, as are the levels
     std::vector<Level> levels_;
     bool hasCorner_ = false;
     std::uint64_t shape_ = 0;
 };
-
-/// Where a component's standard variable is cut before all else, ends included. The mass beyond is
-/// negligible.
-[[nodiscard]] std::span<const double> standardMesh(Component::Shape shape);
 
 } // namespace wganscape

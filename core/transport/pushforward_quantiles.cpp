@@ -39,18 +39,29 @@ Pushforward::Quantile Pushforward::quantile(const Tails& share) {
         const bool isFromBelow = share.below < share.above;
         const bool isFromFirst = isFromBelow == (piece->start < piece->end);
         const double within = isFromBelow ? share.below - low.after.below : share.above - high->before.above;
-        const double moved = (isFromFirst ? within : -within) / piece->component->weight;
+        const double moved = (isFromFirst ? within : -within) / piece->line->weight();
         const Tails& end = piece->tails[isFromFirst ? 0 : 1];
-        const double t = standardQuantile(piece->component->shape, {end.below + moved, end.above - moved});
+        const double t = piece->line->placeOf({end.below + moved, end.above - moved});
         const Jet& jet = run(piece->latentAt(std::clamp(t, piece->first, piece->last)));
         return {jet.value - piece->shift, jet.byTheta};
     }
+    // From the level that is nearer in mass, since the density may blow up there.
+    const bool isFromLow = excessOf(share, low.after) < excessOf(high->before, share);
+    const double base = isFromLow ? low.position : high->position;
+    const double goal = excessOf(share, isFromLow ? low.after : high->before);
+    const double resolution = roundoff * std::abs(base) + 1e-290;
     Local local;
     const auto excess = [&](double x) {
         local = at(x);
         const double gap = excessOf(local.tails, share);
-        return std::pair(std::abs(gap) <= roundoff * std::min(share.below, share.above) ? 0 : gap,
-                         local.density);
+        const double distance = x - base;
+        const bool isFound = std::abs(gap) <= roundoff * std::min(share.below, share.above) ||
+                             std::abs(gap) <= roundoff * std::abs(x) * local.density / 4 ||
+                             (std::abs(distance) <= 2 * resolution && gap * distance > 0);
+        // No step goes nearer to the level than x can tell.
+        const double leastSlope = gap * distance > 0 ? std::abs(gap) / (std::abs(distance) - resolution) : 0;
+        return std::pair(isFound ? 0 : gap,
+                         std::max(slopeForPower(distance, gap + goal, local.density, goal), leastSlope));
     };
     const double part =
         std::clamp(excessOf(share, low.after) / excessOf(high->before, low.after), 1e-3, 1 - 1e-3);
