@@ -1,6 +1,8 @@
 #include "core/measure/metric.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace wganscape {
 namespace {
@@ -96,15 +98,18 @@ Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velo
     if (shape == Shape::Capped && length > cap + near) // nearly all pairs can be, and then they all tie
         return {.cost = cap, .side = ~0ULL};
     Tangent result{.cost = ofLength(length), .smooth = length > near};
-    int longest = 0;
+    std::optional<Theta> rateOfLongest;
     for (std::size_t k = 0; k < x.size(); ++k) {
         const double gap = offset(metric, x[k], y[k]);
         const bool isLongest = metric == Metric::Chebyshev && std::abs(gap) >= length - near;
-        longest += static_cast<int>(isLongest);
-        result.smooth &= metric != Metric::Manhattan || std::abs(gap) > near;
+        // A corner that x stays on, as when a coordinate does not depend on θ, bends nothing.
+        const Theta rate = std::copysign(1.0, gap) * Theta(velocityA[k], velocityB[k]);
+        result.smooth &= metric != Metric::Manhattan || std::abs(gap) > near || rate.isZero(0);
+        if (isLongest)
+            result.smooth &= std::exchange(rateOfLongest, rate).value_or(rate) == rate;
         result.side = 5 * result.side + (gap > 0 ? 1 : 0) + (isLongest ? 2 : 0);
     }
-    result.smooth &= longest < 2 && (metric != Metric::Circle || length < metric.period / 2 - near);
+    result.smooth &= metric != Metric::Circle || length < metric.period / 2 - near;
     if (shape == Shape::Capped) {
         result.smooth &= std::abs(length - cap) > near;
         result.side = length > cap ? ~0ULL : result.side;
