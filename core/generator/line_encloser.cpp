@@ -167,9 +167,11 @@ Profile LineEncloser::smoothStep(const Generator::Step& step, const Range& t) co
     result.rate = rangeOf(rate);
     result.bend = rangeOf(bend);
     auto& [low, middle, high] = result.at;
-    for (const auto& [end, place] :
-         {std::pair(&low, t.low), {&high, t.high}}) // a fold within rounding is here
-        if (std::isfinite(end->bend) && std::abs(end->rate) <= 4 * resolutionAt(place) * std::abs(end->bend))
+    // A fold within rounding of an end is at that end. A cusp bends as sharply, but is steeper than the
+    // middle.
+    for (const auto& [end, place] : {std::pair(&low, t.low), {&high, t.high}})
+        if (std::abs(end->rate) <
+            std::min(4 * resolutionAt(place) * std::abs(end->bend), std::abs(middle.rate) / 1000))
             end->rate = 0;
     narrow(result.rate, {low.rate, middle.rate, high.rate}, result.bend, t.width());
     narrowValue(result, t.width());

@@ -29,7 +29,7 @@ constexpr std::array registry{
     Registration{"mmd", makeMmd},
     Registration{"energy",
                  [](const SharedProblem& problem) {
-                     return problem->isContinuous() ? makeEnergy(problem) : makeAtomEnergy(problem);
+                     return problem->isContinuous() ? makeLawEnergy(problem) : makeAtomEnergy(problem);
                  }},
     Registration{"js", makeJensenShannon, true},
     Registration{"kl", makeKullbackLeibler, true},

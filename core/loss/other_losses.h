@@ -24,8 +24,8 @@ namespace wganscape {
 /// The same where a law is continuous.
 [[nodiscard]] std::unique_ptr<Loss> makeLawMmd(const SharedProblem& problem);
 
-/// 2E d(x, y) − E d(x, x′) − E d(y, y′).
-[[nodiscard]] std::unique_ptr<Loss> makeEnergy(const SharedProblem& problem);
+/// 2E d(x, y) − E d(x, x′) − E d(y, y′), where a law is continuous.
+[[nodiscard]] std::unique_ptr<Loss> makeLawEnergy(const SharedProblem& problem);
 
 /// The same for atoms on the line, by sorting.
 [[nodiscard]] std::unique_ptr<Loss> makeLineEnergy(const SharedProblem& problem);

@@ -161,7 +161,10 @@ void Pushforward::addPiece(Piece piece) {
     hasCorner_ |= evaluator_.atCorner() && piece.mass > 1e-10;
     shape_ +=
         piece.first == whole.ends[0].t ? evaluator_.branches() : 0; // for the corners that z has no part in
-    if (whole.trend * (piece.end - piece.start) <= roundoff * std::abs(piece.start))
+    const double rise = whole.trend * (piece.end - piece.start);
+    if (rise < 0 && -rise > 16 * (along(*piece.line).at(piece.first).noise + encloser_.at(piece.last).noise))
+        throw Undefined("rounding hides where the formula turns in z; set samples");
+    if (rise <= roundoff * std::abs(piece.start))
         addAtom(piece, whole.trend != 0);
     else if (period_ > 0)
         addTurns(piece);

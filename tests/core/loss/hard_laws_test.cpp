@@ -129,6 +129,23 @@ TEST_CASE("A formula that saturates makes no atom, but a clamp does") {
     checkGradient(clamped, {0, 0}, 1e-12);
 }
 
+TEST_CASE("The tip of a root is no fold, and carries its mass with it") {
+    // G is below the atom, so V = 3 − E G.
+    boost::math::quadrature::tanh_sinh<double> quadrature;
+    const auto meanRoot = [&](double a) {
+        const auto term = [&](double u) {
+            return std::sqrt(u) * (normalDensity(a + u) + normalDensity(a - u));
+        };
+        return quadrature.integrate(term, 0.0, 14.0);
+    };
+    const Sample sample =
+        lossOf("w1", onLine({3}), lawOf(normal(1, 0.4)), "b*exp(-z^2) - sqrt(abs(z - a)/0.4)")
+            ->at({0.5, -0.8});
+    const double meanBump = std::exp(-1 / 1.32) / std::sqrt(1.32);
+    CHECK(sample.value == within(3 + 0.8 * meanBump + meanRoot(-1.25)));
+    checkGradient(sample, {(meanRoot(-1.2499) - meanRoot(-1.2501)) / 0.8e-4, -meanBump}, 1e-7);
+}
+
 TEST_CASE("A flat point carries its mass past an atom") {
     const Sample sample = lossOf("kolmogorov", onLine({0}), bell(), "b*(z - a)^3")->at({0.4, 1});
     CHECK(sample.value == within(normalCdf(0.4)));

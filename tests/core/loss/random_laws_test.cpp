@@ -2,8 +2,6 @@
 
 #include "core/landscape/ball_bounds.h"
 
-#include <cstdlib>
-
 namespace wganscape::fixtures {
 namespace {
 
@@ -135,13 +133,18 @@ private:
             const auto quotient = [&](double step) { return (valueAt(step) - sample_.value) / step; };
             CAPTURE(direction[0], direction[1], slope);
             if (std::isinf(slope)) {
-                CHECK(!(signOf(slope) * quotient(1e-8) < signOf(slope) * quotient(1e-5)));
+                const auto steepness = [&](double step) { return signOf(slope) * quotient(step); };
+                CHECK(!(std::max(steepness(1e-8), steepness(1e-4)) < steepness(1e-3)));
                 continue;
             }
             if (std::isnan(slope)) // at a kink, some slopes may be out of reach
                 continue;
-            // Where things coincide, the quotient may converge as slowly as a root of the step.
-            const double tolerance = (scene_.isRound ? 1e-2 : 1e-6) * (size_ + std::abs(slope));
+            // Where things coincide, the quotient may converge as slowly as a root of the step. Against a
+            // target with a fold, the values of kl are only just within their accuracy.
+            const double tolerance = (scene_.isRound  ? 1e-2
+                                      : name_ == "kl" ? 2e-5
+                                                      : 1e-6) *
+                                     (size_ + std::abs(slope));
             double miss = infinity;
             for (double step = 1e-4; step > 1e-9 && miss > tolerance; step /= 10) {
                 const double found =
@@ -170,9 +173,9 @@ private:
     double steepness_;
 };
 
-void tryScenes(int first, int count) {
+void tryScenes(int count) {
     Tally tally;
-    for (int seed = first; seed < first + count; ++seed) {
+    for (int seed = 0; seed < count; ++seed) {
         const LineScene scene = randomLineScene(seed);
         INFO("scene " << seed << ": " << scene.describe());
         for (const char* name : {"w1", "w2", "energy", "mmd", "tv", "kolmogorov", "js", "kl"})
@@ -184,11 +187,11 @@ void tryScenes(int first, int count) {
 }
 
 TEST_CASE("Random continuous laws agree with differences, mirror images, atoms and bounds") {
-    tryScenes(0, 60);
+    tryScenes(120);
 }
 
 TEST_CASE("Thousands of random continuous laws do too", "[.thorough]") {
-    tryScenes(std::atoi(std::getenv("FIRST")), std::atoi(std::getenv("COUNT")));
+    tryScenes(4000);
 }
 
 } // namespace

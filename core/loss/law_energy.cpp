@@ -1,7 +1,6 @@
 #include "core/loss/cell_integrals.h"
 #include "core/loss/law_loss.h"
 #include "core/loss/other_losses.h"
-#include "core/loss/pair_loss.h"
 
 namespace wganscape {
 namespace {
@@ -26,11 +25,8 @@ private:
         floor[0] += roundoff * roundoff * std::abs(median_);
         Integral total = integrateOver(partition.cells, integrand, floor);
         for (const Cell& cell : partition.cells)
-            if (cell.kind == Cell::Kind::Sliver) {
-                const Term term = overSliver(cell, law);
-                total.sum += term;
-                total.error += term.abs() / 100; // as well as its masses are known
-            }
+            if (cell.kind == Cell::Kind::Sliver)
+                addSliver(total, cell, law);
         total.sum[0] += betweenIntervals(partition.cells, law);
         // Where edges part, the cells stay with one of them. That serves for a density, but leaves an atom
         // behind.
@@ -58,26 +54,28 @@ private:
 
     double excessAt(double x, Pushforward& law) { return excessOf(law.at(x).tails, target_.at(x).tails); }
 
-    /// A sliver has no width to speak of, but it has masses, which may move across it.
-    Term overSliver(const Cell& cell, Pushforward& law) {
-        const Border& outer = cell.from.isEdge ? cell.to : cell.from;
+    /// A sliver has no width to speak of, but it may be widening, and its masses may be moving across it.
+    void addSliver(Integral& total, const Cell& cell, Pushforward& law) {
+        const bool isFromEdge = cell.from.isEdge;
+        const Border& outer = isFromEdge ? cell.to : cell.from;
         const double excess =
-            excessAt(outer.x, law) + (cell.from.isEdge ? -0.5 : 0.5) * (cell.generated - cell.target);
+            excessAt(outer.x, law) + (isFromEdge ? -0.5 : 0.5) * (cell.generated - cell.target);
         const Pushforward::Local middle = law.at(std::midpoint(cell.from.x, cell.to.x));
         const Theta lag =
             middle.density > 0 ? Theta(outer.velocity - middle.flux / middle.density) : Theta::Zero();
-        return termOf(0, 4 * excess * (cell.generated * lag - cell.target * outer.velocity));
+        const Theta crossing = 4 * excess * (cell.generated * lag - cell.target * outer.velocity);
+        const Theta widening = cell.to.velocity - cell.from.velocity;
+        total.sum += termOf(0, crossing + 2 * excess * excess * widening);
+        // Its masses are known to about a hundredth, and not at all where in it they lie.
+        total.error +=
+            termOf(0, crossing.cwiseAbs() / 100 + (cell.generated + cell.target) * widening.cwiseAbs());
     }
 };
 
 } // namespace
 
-std::unique_ptr<Loss> makeEnergy(const SharedProblem& problem) {
-    if (problem->isContinuous())
-        return std::make_unique<LawEnergy>(problem);
-    if (problem->dimension() == 1 && problem->metric != Metric::Circle)
-        return makeLineEnergy(problem);
-    return std::make_unique<PairLoss>(problem);
+std::unique_ptr<Loss> makeLawEnergy(const SharedProblem& problem) {
+    return std::make_unique<LawEnergy>(problem);
 }
 
 } // namespace wganscape
