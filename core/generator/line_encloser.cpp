@@ -51,7 +51,7 @@ Expansion apply(Op op, const Expansion& left, const Expansion& right) {
     return result;
 }
 
-Profile constantProfile(const Expansion& point) {
+LineBounds constantBounds(const Expansion& point) {
     return {{point, point, point}, {point.value, point.value}};
 }
 
@@ -69,14 +69,14 @@ void narrow(Range& bounds, const std::array<double, 3>& values, const Range& slo
     }
 }
 
-void narrowValue(Profile& profile, double width) {
-    const auto& [low, middle, high] = profile.at;
-    narrow(profile.value, {low.value, middle.value, high.value}, profile.rate, width);
+void narrowValue(LineBounds& bounds, double width) {
+    const auto& [low, middle, high] = bounds.at;
+    narrow(bounds.value, {low.value, middle.value, high.value}, bounds.rate, width);
 }
 
 } // namespace
 
-bool Profile::isLevel(double width) const {
+bool LineBounds::isLevel(double width) const {
     // Where large terms cancel, the bounds stay this many times the noise on a range too narrow to hide much.
     constexpr double overestimate = 1e9;
     const double noise = 2 * std::max({at[0].noise, at[1].noise, at[2].noise});
@@ -87,7 +87,7 @@ bool Profile::isLevel(double width) const {
 }
 
 LineEncloser::LineEncloser(const Generator& generator)
-    : generator_(&generator), points_(generator.steps().size()), profiles_(generator.steps().size()),
+    : generator_(&generator), points_(generator.steps().size()), bounds_(generator.steps().size()),
       branches_(generator.steps().size()) {
     for (int index = 0; index < std::ssize(points_); ++index)
         if (generator.steps()[index].usesLatent)
@@ -107,7 +107,7 @@ void LineEncloser::moveTo(const Theta& theta) {
             point = {theta[step.left], 0, 0, epsilon * std::abs(theta[step.left]), Theta::Unit(step.left)};
         else
             point = apply(step.op, points_[step.left], points_[step.right]);
-        profiles_[index] = constantProfile(point);
+        bounds_[index] = constantBounds(point);
     }
 }
 
@@ -149,10 +149,10 @@ void LineEncloser::requireValueAt(double t) const {
     static_cast<void>(generate(*generator_, theta_, Points::Constant(1, 1, latentAt(t).value)));
 }
 
-Profile LineEncloser::smoothStep(const Generator::Step& step, const Range& t) const {
-    const Profile& left = profiles_[step.left];
-    const Profile& right = profiles_[step.right];
-    Profile result;
+LineBounds LineEncloser::smoothStep(const Generator::Step& step, const Range& t) const {
+    const LineBounds& left = bounds_[step.left];
+    const LineBounds& right = bounds_[step.right];
+    LineBounds result;
     for (int k = 0; k < 3; ++k)
         result.at[k] = apply(step.op, left.at[k], right.at[k]);
     const Interval x = intervalOf(left.value);
@@ -181,7 +181,7 @@ Profile LineEncloser::smoothStep(const Generator::Step& step, const Range& t) co
 LineEncloser::Result LineEncloser::over(const Range& t) {
     for (const int index : latentSteps_) {
         const Generator::Step& step = generator_->steps()[index];
-        Profile& result = profiles_[index];
+        LineBounds& result = bounds_[index];
         if (step.op == Op::Latent) {
             result.at = {latentAt(t.low), latentAt(t.middle()), latentAt(t.high)};
             result.value = {result.at[0].value, result.at[2].value};
@@ -191,7 +191,7 @@ LineEncloser::Result LineEncloser::over(const Range& t) {
             if (!std::isfinite(result.value.magnitude()))
                 return {Result::Kind::NoValue, index, result};
         } else {
-            Profile lead = smoothStep({Op::Subtract, step.left, step.right}, t);
+            LineBounds lead = smoothStep({Op::Subtract, step.left, step.right}, t);
             for (Expansion& point : lead.at) // and so is a corner
                 point.value = std::abs(point.value) <= point.noise ? 0 : point.value;
             narrowValue(lead, t.width());
@@ -201,14 +201,14 @@ LineEncloser::Result LineEncloser::over(const Range& t) {
                     return {Result::Kind::Corner, index, lead};
                 branches_[index] = lead.value.high > 0;
             }
-            result = profiles_[branches_[index] ? step.left : step.right];
+            result = bounds_[branches_[index] ? step.left : step.right];
             for (int k = 0; k < 3; ++k)
                 result.at[k].value =
-                    std::max(profiles_[step.left].at[k].value, profiles_[step.right].at[k].value);
+                    std::max(bounds_[step.left].at[k].value, bounds_[step.right].at[k].value);
             narrowValue(result, t.width());
         }
     }
-    return {.profile = profiles_[generator_->outputs()[0]]};
+    return {.bounds = bounds_[generator_->outputs()[0]]};
 }
 
 } // namespace wganscape

@@ -17,7 +17,7 @@ struct Expansion {
 };
 
 /// A quantity over a range of t.
-struct Profile {
+struct LineBounds {
     std::array<Expansion, 3> at; ///< the low end, the middle and the high end
     Range value;
     Range rate;
@@ -46,13 +46,13 @@ public:
 
     struct Result {
         enum class Kind {
-            Smooth,  ///< the profile is that of G
-            Corner,  ///< `step` may change its branch; the profile is that of their difference
-            NoValue, ///< `step` may have none; the profile is its own
+            Smooth,  ///< the bounds are those of G
+            Corner,  ///< `step` may change its branch; the bounds are on their difference
+            NoValue, ///< `step` may have none; the bounds are its own
         };
         Kind kind = Kind::Smooth;
         int step = 0;
-        Profile profile;
+        LineBounds bounds;
     };
     [[nodiscard]] Result over(const Range& t);
 
@@ -70,12 +70,12 @@ public:
 
 private:
     [[nodiscard]] Expansion latentAt(double t) const;
-    [[nodiscard]] Profile smoothStep(const Generator::Step& step, const Range& t) const;
+    [[nodiscard]] LineBounds smoothStep(const Generator::Step& step, const Range& t) const;
 
     const Generator* generator_;
     std::vector<int> latentSteps_;
-    std::vector<Expansion> points_; ///< by step, from at()
-    std::vector<Profile> profiles_; ///< by step, from over()
+    std::vector<Expansion> points_;  ///< by step, from at()
+    std::vector<LineBounds> bounds_; ///< by step, from over()
     std::vector<bool> branches_;
     Theta theta_ = Theta::Zero();
     double origin_ = 0;

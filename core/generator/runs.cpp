@@ -34,9 +34,9 @@ int signThroughout(const Range& range) {
 }
 
 /// Newton's guess at where a quantity is zero, if it has opposite signs at the ends of `t`.
-std::optional<double> rootIn(const Range& t, const Profile& profile, double Expansion::* value,
+std::optional<double> rootIn(const Range& t, const LineBounds& bounds, double Expansion::* value,
                              double Expansion::* slope) {
-    const auto& [low, middle, high] = profile.at;
+    const auto& [low, middle, high] = bounds.at;
     const bool isFromLow = std::abs(low.*value) < std::abs(high.*value);
     const double root = isFromLow ? t.low - low.*value / low.*slope : t.high - high.*value / high.*slope;
     const bool isInside = signOf(low.*value) * signOf(high.*value) < 0 && root > t.low && root < t.high;
@@ -59,9 +59,9 @@ private:
         if (++ranges_ > mostRanges)
             throw Undefined("the formula turns too often in z to be integrated exactly; set samples");
         const LineEncloser::Result result = line_.over(t);
-        if (result.kind == Outcome::Smooth && addIfPlain(t, result.profile))
+        if (result.kind == Outcome::Smooth && addIfPlain(t, result.bounds))
             return;
-        const bool endsAtPole = result.kind == Outcome::NoValue && hasPoleAtAnEnd(result.profile);
+        const bool endsAtPole = result.kind == Outcome::NoValue && hasPoleAtAnEnd(result.bounds);
         const double least =
             std::max(endsAtPole ? narrowestAtPole : narrowest, 4 * line_.resolutionAt(t.magnitude()));
         if (t.width() <= least) {
@@ -70,8 +70,8 @@ private:
             return;
         }
         // One point without a value is a pole; a hundred in a row are not.
-        if (result.kind == Outcome::NoValue && t.width() > 100 * least && !hasValue(result.profile, 1) &&
-            !(hasValue(result.profile, 0) && hasValue(result.profile, 2)))
+        if (result.kind == Outcome::NoValue && t.width() > 100 * least && !hasValue(result.bounds, 1) &&
+            !(hasValue(result.bounds, 0) && hasValue(result.bounds, 2)))
             line_.requireValueAt(t.middle());
         // Halving every third time keeps a poor guess from slowing the search by much.
         const double split = depth % 3 == 2 ? t.middle() : guessAtCause(t, result).value_or(t.middle());
@@ -79,36 +79,38 @@ private:
         divide({split, t.high}, depth + 1);
     }
 
-    static bool hasValue(const Profile& profile, int point) { return std::isfinite(profile.at[point].value); }
+    static bool hasValue(const LineBounds& bounds, int point) {
+        return std::isfinite(bounds.at[point].value);
+    }
 
-    static bool hasPoleAtAnEnd(const Profile& profile) {
-        return hasValue(profile, 1) && hasValue(profile, 0) != hasValue(profile, 2);
+    static bool hasPoleAtAnEnd(const LineBounds& bounds) {
+        return hasValue(bounds, 1) && hasValue(bounds, 0) != hasValue(bounds, 2);
     }
 
     /// Where the corner, fold or pole is that keeps a range from being plain.
     static std::optional<double> guessAtCause(const Range& t, const LineEncloser::Result& result) {
-        const Profile& profile = result.profile;
+        const LineBounds& bounds = result.bounds;
         switch (result.kind) {
-        case Outcome::Smooth: return rootIn(t, profile, &Expansion::rate, &Expansion::bend);
-        case Outcome::Corner: return rootIn(t, profile, &Expansion::value, &Expansion::rate);
+        case Outcome::Smooth: return rootIn(t, bounds, &Expansion::rate, &Expansion::bend);
+        case Outcome::Corner: return rootIn(t, bounds, &Expansion::value, &Expansion::rate);
         case Outcome::NoValue: break;
         }
-        const double beside = hasValue(profile, 0) ? t.high - t.width() / 256 : t.low + t.width() / 256;
-        return hasPoleAtAnEnd(profile) && beside > t.low && beside < t.high ? std::optional(beside)
-                                                                            : std::nullopt;
+        const double beside = hasValue(bounds, 0) ? t.high - t.width() / 256 : t.low + t.width() / 256;
+        return hasPoleAtAnEnd(bounds) && beside > t.low && beside < t.high ? std::optional(beside)
+                                                                           : std::nullopt;
     }
 
     /// Adds a range on which G is level, or G′ has one sign and does not turn round.
-    bool addIfPlain(const Range& t, const Profile& profile) {
-        const bool isLevel = profile.isLevel(t.width());
-        const int trend = signThroughout(profile.rate);
-        const int curvature = signThroughout(profile.bend);
-        const bool isSteady = profile.rate.width() < steadyWithin * profile.rate.magnitude();
+    bool addIfPlain(const Range& t, const LineBounds& bounds) {
+        const bool isLevel = bounds.isLevel(t.width());
+        const int trend = signThroughout(bounds.rate);
+        const int curvature = signThroughout(bounds.bend);
+        const bool isSteady = bounds.rate.width() < steadyWithin * bounds.rate.magnitude();
         if (!isLevel && (trend == 0 || (curvature == 0 && !isSteady)))
             return false;
         followBranches(t.low);
         if (!isLevel)
-            addSlope(t, trend, curvature, std::abs(profile.at[1].rate));
+            addSlope(t, trend, curvature, std::abs(bounds.at[1].rate));
         return true;
     }
 
