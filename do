@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-charts-dev qt6-svg
     nlohmann-json3-dev libcsv-dev libcli11-dev tao-pegtl-dev catch2 liblemon-dev fonts-stix fonts-inter
     fonts-dejavu-core)
 test_packages=(poppler-utils librsvg2-bin ffmpeg dpkg-dev file)
-lint_packages=(git clang-format-19 clang-tidy-19)
+lint_packages=(git clang-format-19)
 
 need() {
     local missing=() sudo=()
@@ -27,12 +27,16 @@ build() {
     (cd "$root" && cmake --preset release && cmake --build --preset release --parallel "$(nproc)" "$@") >&2
 }
 
+# Makes a conda-forge environment in the folder $1 from the other arguments, unless it is there.
+need_tools() {
+    [[ ! -d $1/bin ]] || return 0
+    command -v micromamba >/dev/null || { echo "Linting needs micromamba on the PATH." >&2 && return 1; }
+    micromamba create -y -q -p "$@"
+}
+
 lint_python() {
     local tools=$root/build/python-tools
-    if [[ ! -x $tools/bin/ruff ]]; then
-        command -v micromamba >/dev/null || { echo "Linting the benchmark needs micromamba on the PATH." >&2 && return 1; }
-        micromamba create -y -q -p "$tools" -f tests/benchmarks/environment.yml
-    fi
+    need_tools "$tools" -f tests/benchmarks/environment.yml
     "$tools/bin/ruff" check
     "$tools/bin/ruff" format --check
     "$tools/bin/mypy"
@@ -54,7 +58,9 @@ lint)
     git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
     lint_python
     cmake --preset lint >/dev/null
-    git ls-files -z '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/lint --quiet
+    # From version 22 clang-tidy passes over the system's headers, which makes it nearly three times as fast.
+    need_tools "$root/build/clang-tools" -c conda-forge clang-tools=22.1 clang-22
+    git ls-files -z '*.cpp' | xargs -0 -n 1 -P "$(nproc)" build/clang-tools/bin/clang-tidy -p build/lint --quiet
     ;;
 pictures)
     need xvfb xauth xdotool imagemagick

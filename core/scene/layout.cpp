@@ -177,7 +177,10 @@ private:
         if (isProse(header) || cells_.isSpacedFromNext(header))
             return false;
         // In a lone column of numbers, one typo makes a row of words.
-        return holdsUnits(row) || (numericColumns() == 1 && cells_.usedWidth(header) >= width());
+        const std::string_view word = cells_.at(row, 0);
+        const bool isName = !hasSpace(word) && word.find_first_of("0123456789+-.") != 0;
+        const bool isTitle = width() == 1 && hasSpace(cells_.at(header, 0)) && isName;
+        return holdsUnits(row) || (numericColumns() == 1 && !isTitle && cells_.usedWidth(header) >= width());
     }
 
     void passOverProse() {

@@ -40,7 +40,7 @@ TEST_CASE("A refusal names the option that settles it") {
         {"2 3\n.5 1 2\n1.5 3 4\n", "--skip 1", "0.5 1 2; 1.5 3 4"},
         {"@relation r\n@attribute u real\n@attribute v real\n@data\n7,1.5\n3,2.5\n", "--skip 4",
          "7 1.5; 3 2.5"},
-        {"Body masses\nx\n1\n2\n", "--skip 1", "1; 2"},
+        {"Masses\nx\n1\n2\n", "--skip 1", "1; 2"},
         {"x,2\n3,4\n5,6\n", "--header yes", "3 4; 5 6"},
         {"2020,2021\n.1,.2\n.3,.4\n.5,.6\n.7,.8\n", "--header yes", "0.1 0.2; 0.3 0.4; 0.5 0.6; 0.7 0.8"},
         {"x\ty\n1\t2\n3\t\t4\n5\t6\n", "--separator space", "1 2; 3 4; 5 6"},
