@@ -51,7 +51,21 @@ public:
           nearby_(problem->generator, problem->latent) {}
 
 private:
+    /// Beyond the cut of a normal law, only a G that goes on rising or falling can be followed by itself.
     Estimate compare(Pushforward& law) override {
+        Estimate estimate = compareAsCut(law);
+        if (estimate.error[0] < valueAccuracy / 100 ||
+            std::ranges::none_of(law.tails(), &Pushforward::Tail::isCut))
+            return estimate;
+        try {
+            law.followTails();
+        } catch (const Undefined&) {
+            throw Undefined("kl needs the generated law further out than its formula can be followed");
+        }
+        return compareAsCut(law);
+    }
+
+    Estimate compareAsCut(Pushforward& law) {
         Partition partition = partitionLine(law, target_);
         // Far in a tail the target's mass is lost in rounding, but not its density.
         std::erase_if(partition.cells, [&](const Cell& cell) {

@@ -54,7 +54,7 @@ LineEncloser& Pushforward::along(const LatentLine& line) {
     return encloser_;
 }
 
-void Pushforward::moveTo(const Theta& theta) {
+void Pushforward::build(const Theta& theta, bool followsTails) {
     theta_ = theta;
     evaluator_.moveTo(theta);
     encloser_.moveTo(theta);
@@ -76,7 +76,7 @@ void Pushforward::moveTo(const Theta& theta) {
                 addAtom({.first = component.centre[0], .mass = component.weight});
     }
     for (const LatentLine& line : lines_)
-        cut(line);
+        cut(line, followsTails ? Range{line.mesh().front(), line.mesh().back()} : rangeToCut(line));
 
     std::ranges::sort(pieces_, std::greater(), &Piece::mass);
     std::ranges::sort(atoms_, {}, &Atom::position);
@@ -95,9 +95,9 @@ void Pushforward::moveTo(const Theta& theta) {
     std::ranges::sort(landmarks_);
 }
 
-void Pushforward::cut(const LatentLine& line) {
-    ranges_.push_back(rangeToCut(line));
-    const Runs cut = cutIntoRuns(along(line), ranges_.back());
+void Pushforward::cut(const LatentLine& line, const Range& range) {
+    ranges_.push_back(range);
+    const Runs cut = cutIntoRuns(along(line), range);
     if (cut.runs.empty()) // every z was beside a pole
         throw Undefined("the formula has no value");
     for (const Run& run : cut.runs)

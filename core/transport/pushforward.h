@@ -24,7 +24,11 @@ public:
     [[nodiscard]] Range turn() const { return {seam * period_, seam * period_ + period_}; }
 
     /// Throws Undefined where the generator is.
-    void moveTo(const Theta& theta);
+    void moveTo(const Theta& theta) { build(theta, false); }
+
+    /// Follows normal laws to the end of their mesh, and not only as far as their mass matters, until the
+    /// next move.
+    void followTails() { build(Theta(theta_), true); }
 
     /// A part of a run, from t = `first` to `last`. A latent atom has no line, and its z is `first`.
     struct Piece {
@@ -194,7 +198,8 @@ private:
 
     LineEncloser& along(const LatentLine& line);
     [[nodiscard]] Range rangeToCut(const LatentLine& line);
-    void cut(const LatentLine& line);
+    void build(const Theta& theta, bool followsTails);
+    void cut(const LatentLine& line, const Range& range);
     void addRun(const LatentLine& line, const Run& run, const std::vector<double>& bends);
     void addTails(const PlacedRun& run, const std::array<double, 2>& positions);
     void addPiece(Piece piece);

@@ -168,7 +168,7 @@ private:
 
 TEST_CASE("saving leaves each comment where it was") {
     const std::string text = saved(annotated);
-    CHECK_THAT(text, Catch::StartsWith("# Two wells\n# by the old mill\n\nformat = 1\n") &&
+    CHECK_THAT(text, Catch::StartsWith("# Two wells\n# by the old mill\n\nformat = 2\n") &&
                          Catch::EndsWith("\n\n# The end\n"));
     CHECK_THAT(text, Catch::Contains(R"(title = "No #1, \"a\""  # for the talk)"));
     CHECK_THAT(text, Catch::Contains(R"(

@@ -216,7 +216,7 @@ TEST_CASE("Gradients with a continuous law follow folds, corners and atoms that 
     if (std::isinf(sample.value))
         return;
     REQUIRE(sample.differentiable);
-    const double margin = name == "kl" && formula.starts_with("'b*sin") ? 1e-5 : 1e-7; // many folds blur V
+    const double margin = name == "kl" ? 1e-6 : 1e-7; // it weighs a fold of the target heavily
     for (const int axis : {0, 1}) {
         const auto rise = [&](double step) {
             return loss->at(theta + step * Theta::Unit(axis)).value -
