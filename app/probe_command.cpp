@@ -40,7 +40,8 @@ void addTheorem(Json& result, const Problem& problem, const Probe& probe, const 
     const BallBounds bounds =
         ballBounds(problem, probe.at, numberOption(radius, "--radius", defaultRadius(problem), 0));
     for (const Hypothesis& hypothesis : judgeHypotheses(problem, probe, bounds))
-        result["hypotheses"][hypothesis.key] = {{"holds", hypothesis.holds}, {"reason", hypothesis.reason}};
+        result["hypotheses"][hypothesis.key] = {
+            {"holds", hypothesis.isKnown ? Json(hypothesis.holds) : Json()}, {"reason", hypothesis.reason}};
     if (radius.empty())
         return;
     result["lipschitz_bound"] = bounds.lipschitz; // JSON writes infinity as null

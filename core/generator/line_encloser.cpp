@@ -51,6 +51,15 @@ Expansion apply(Op op, const Expansion& left, const Expansion& right) {
     return result;
 }
 
+/// Where the two tie, it is the value at the corner itself, which the more exact one tells best. Then a later
+/// step that divides by |x| sees its pole, and one that takes the root of relu(x) sees nothing below 0.
+double largerOf(const Expansion& left, const Expansion& right) {
+    const double noise = left.noise + right.noise;
+    if (noise == 0 || std::abs(left.value - right.value) > noise)
+        return std::max(left.value, right.value);
+    return right.noise / noise * left.value + left.noise / noise * right.value;
+}
+
 LineBounds constantBounds(const Expansion& point) {
     return {{point, point, point}, {point.value, point.value}};
 }
@@ -203,8 +212,7 @@ LineEncloser::Result LineEncloser::over(const Range& t) {
             }
             result = bounds_[branches_[index] ? step.left : step.right];
             for (int k = 0; k < 3; ++k)
-                result.at[k].value =
-                    std::max(bounds_[step.left].at[k].value, bounds_[step.right].at[k].value);
+                result.at[k].value = largerOf(bounds_[step.left].at[k], bounds_[step.right].at[k]);
             narrowValue(result, t.width());
         }
     }

@@ -68,8 +68,9 @@ Hypothesis envelope(const Problem& problem, const BallBounds& bounds) {
 Hypothesis smoothness(const Problem& problem, const Probe& probe) {
     Hypothesis result{"differentiable", "V is differentiable at θ₀", probe.sample.differentiable,
                       "Its one-sided slopes are linear in the direction."};
-    if (probe.sample.whyNoSlopes != nullptr)
-        result.reason = std::string("This is not known: ") + probe.sample.whyNoSlopes + ".";
+    result.isKnown = probe.sample.whyNoSlopes == nullptr;
+    if (!result.isKnown)
+        result.reason = std::string("It cannot be told, as ") + probe.sample.whyNoSlopes + ".";
     if (result.holds || probe.sides.empty())
         return result;
     const double ahead = probe.sides[0].slope;
@@ -91,7 +92,8 @@ Hypothesis criticSmoothness(const Probe& probe) {
     if (result.holds)
         return result;
     if (probe.sample.whyNoSlopes != nullptr) {
-        result.reason = "This is not known either.";
+        result.isKnown = false;
+        result.reason = "It cannot be told without the slopes of V.";
         return result;
     }
     const std::size_t atoms = frozen.cornerAtoms.size();

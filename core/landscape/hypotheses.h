@@ -11,6 +11,7 @@ struct Hypothesis {
     std::string claim;
     bool holds = false;
     std::string reason;
+    bool isKnown = true; ///< false if it could be neither shown nor refuted
 };
 
 /// The assumptions behind continuity, the Lipschitz bound and the gradient formula of W1, in that order.

@@ -151,7 +151,10 @@ Theta LawLoss::skewStep(double share) const {
 
 /// Decides by the one-sided slopes whether V is differentiable, has a kink, or cannot be told.
 void LawLoss::settleSlopes(const std::stop_token& stop) {
-    const bool leaks = !generated_.leak().isZero(0);
+    if (generated_.leak().dot(problem_->span) > slopeAccuracy) {
+        sample_.whyNoSlopes = movingPole;
+        return;
+    }
     std::vector<std::pair<Theta, Limit>> known;
     double doubt = 0; // the largest error, as a share of the usual slope along its direction
     const auto slopeAlong = [&](const Theta& direction) {
@@ -175,7 +178,7 @@ void LawLoss::settleSlopes(const std::stop_token& stop) {
             break;
     }
     sample_.differentiable = false;
-    sample_.whyNoSlopes = leaks ? movingPole : roughSlopes;
+    sample_.whyNoSlopes = roughSlopes;
 }
 
 double LawLoss::slope(const Theta& direction) {

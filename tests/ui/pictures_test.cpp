@@ -108,6 +108,23 @@ TEST_CASE("each contour is where V has its level, on any grid and over any range
     CHECK((vertices > 20 || scene.size[0] < 129));
 }
 
+TEST_CASE("no contour is guessed in the cells beside a cusp") {
+    Scene scene = steepScene(9);
+    scene.target = scene.latent = {.form = Source::Form::Listed, .points = {{0}}};
+    scene.generator = {"abs(b)^0.1 + a^2/100"};
+    const auto terrain = computeTerrain(scene, buildModel(scene).problem, {});
+    CHECK(terrain->lacksContours);
+    int vertices = 0;
+    for (const Contour& contour : terrain->contours)
+        for (const Polyline& line : contour.lines)
+            for (const QPointF& point : line) {
+                ++vertices;
+                CHECK(std::pow(std::abs(point.y()), 0.1) + point.x() * point.x() / 100 ==
+                      Approx(contour.level.value).margin(0.05));
+            }
+    CHECK(vertices > 0);
+}
+
 TEST_CASE("the ink of contours lies on round values of V") {
     const Format format = GENERATE(from_range(Picture::formats()));
     const bool isSteep = GENERATE(false, true);

@@ -156,6 +156,10 @@ void paintContours(const Canvas& canvas, const Axes& axes, const std::vector<Con
                             qRadiansToDegrees(std::atan(chord.y() / chord.x())), scale);
                 obstacles.push_back(at);
                 parts = {line.mid(0, before + 1), line.mid(after)};
+                const QPointF toEnd =
+                    chord * half / lengthOf(chord); // on a coarse grid the chord is far longer
+                parts[0].append(at - toEnd);
+                parts[1].prepend(at + toEnd);
                 isLabelled = true;
             }
             canvas.lines(parts, {faded(inkAt(line[size / 2]), 0.45), 0.8});

@@ -133,8 +133,11 @@ void frameLine(Spot& spot, const LineLaws& line, const Spot* last) {
     std::vector<double> ends;
     for (Pushforward& law : line.under(Metric::Euclidean)) {
         const bool isFew = law.pieces().empty() && law.atoms().size() < 500; // then none is left out
+        // A heavy tail would leave the bulk a needle.
+        const Range bulk{law.quantile(0.02), law.quantile(0.98)};
+        const double room = law.pieces().empty() || bulk.width() == 0 ? infinity : bulk.width() / 4;
         for (const double share : {isFew ? 1e-12 : 0.002, isFew ? 1 - 1e-12 : 0.998})
-            ends.push_back(law.quantile(share));
+            ends.push_back(std::clamp(law.quantile(share), bulk.low - room, bulk.high + room));
     }
     spot.window = windowAround({rangeOf(ends), {}}, 1, true, last);
 }

@@ -68,8 +68,12 @@ double strayAt(const Terrain& terrain, QPointF place) {
             const Sample& from = terrain.landscape.node(column + axis * side, row + (1 - axis) * side);
             const Sample& to =
                 terrain.landscape.node(column + (axis == 0 ? 1 : side), row + (axis == 0 ? side : 1));
-            if (from.differentiable && to.differentiable) // a parabola's sag
-                stray = std::max(stray, std::abs(to.gradient[axis] - from.gradient[axis]) * cell[axis] / 8);
+            // The sag of a parabola with both slopes or, beside a kink, with both values and the one slope.
+            const double slope = (from.differentiable ? from : to).gradient[axis];
+            if (from.differentiable && to.differentiable)
+                stray = std::max(stray, std::abs(to.gradient[axis] - slope) * cell[axis] / 8);
+            else if (from.differentiable || to.differentiable)
+                stray = std::max(stray, std::abs(to.value - from.value - slope * cell[axis]) / 4);
         }
     return stray;
 }

@@ -80,7 +80,8 @@ MainWindow::MainWindow(Scene scene, Model model, Origin origin)
     session.open(std::move(scene), std::move(model), std::move(origin));
     files.remember(session.path());
     if (const QSize roomy(1440, 860); !restoreGeometry(settings.value("geometry").toByteArray())) {
-        resize(roomy.boundedTo(screen()->availableSize()));
+        constexpr QSize frame(0, 40); // for the title bar, whose size is not known until it is shown
+        resize(roomy.boundedTo(screen()->availableSize() - frame));
         setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     if (!restoreState(settings.value("layout").toByteArray()))

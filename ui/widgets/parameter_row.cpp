@@ -60,8 +60,13 @@ void ParameterRow::refresh() {
     if (parameter == all.end())
         return;
     showText(value_, QString::number(parameter->value, 'g', 4));
-    showText(low_, QString::number(parameter->range.low, 'g', 3));
-    showText(high_, QString::number(parameter->range.high, 'g', 3));
+    for (const auto& [field, end] : {std::pair(low_, parameter->range.low), {high_, parameter->range.high}}) {
+        const bool isWhole = std::abs(end) >= 100 && std::abs(end) < 1e6; // shorter than with an exponent
+        const QString text = QString::number(end, isWhole ? 'f' : 'g', isWhole ? 0 : 3);
+        showText(field, text);
+        field->setFixedWidth(
+            fontMetrics().horizontalAdvance(QString(std::max<qsizetype>(4, text.size()), '0')) + 8);
+    }
     showShare(slider_, (parameter->value - parameter->range.low) / parameter->range.width());
 }
 

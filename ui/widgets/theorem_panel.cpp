@@ -88,12 +88,14 @@ QString boundRows(const Study& study) {
 
 QString hypothesisRows(const std::vector<Hypothesis>& hypotheses) {
     QString rows;
-    for (const Hypothesis& hypothesis : hypotheses)
-        rows += "<tr><td>" +
-                (hypothesis.holds ? inColour("✓", currentStyle().lower) : inColour("✗", errorColour())) +
-                "&nbsp;</td><td>" + escaped(hypothesis.claim) +
-                (hypothesis.holds ? "" : QObject::tr(": <b>fails</b>")) + ".<br>" +
+    for (const Hypothesis& hypothesis : hypotheses) {
+        const auto [mark, verdict] =
+            hypothesis.holds     ? std::pair(inColour("✓", currentStyle().lower), QString())
+            : hypothesis.isKnown ? std::pair(inColour("✗", errorColour()), QObject::tr(": <b>fails</b>"))
+                                 : std::pair(QString("?"), QObject::tr(": <b>unknown</b>"));
+        rows += "<tr><td>" + mark + "&nbsp;</td><td>" + escaped(hypothesis.claim) + verdict + ".<br>" +
                 inColour(escaped(hypothesis.reason), currentStyle().faint) + "</td></tr>";
+    }
     return section(QObject::tr("Hypotheses")) + "<table cellspacing=0 cellpadding=2>" + rows + "</table>";
 }
 

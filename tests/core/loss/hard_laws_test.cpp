@@ -218,10 +218,12 @@ TEST_CASE("Losses between laws hold at the ends of a double's range") {
 }
 
 TEST_CASE("Slopes that cannot be computed are unknown, and no kink") {
-    const Sample sample = lossOf("w1", onLine({3}), bell(), "b*(z - a)/abs(z - a)")->at({0.3, 1});
-    CHECK(sample.value == within(2 + 2 * normalCdf(0.3)));
+    const double a = GENERATE(0.0, 0.3, 0.75, 1.0, -2.0);
+    const Sample sample = lossOf("w1", onLine({3}), bell(), "b*(z - a)/abs(z - a)")->at({a, 1});
+    CHECK(sample.value == within(2 + 2 * normalCdf(a)));
     CHECK_FALSE(sample.differentiable);
     CHECK_FALSE(sample.isKnownKink());
+    REQUIRE(sample.whyNoSlopes != nullptr);
     CHECK_THAT(sample.whyNoSlopes, Catch::Contains("jump that moves"));
     checkGradient(lossOf("w1", onLine({3}), bell(), "a + b*z/abs(z)")->at({0.3, 1}), {-1, 0}, 1e-9);
 }
