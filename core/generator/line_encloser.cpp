@@ -34,8 +34,12 @@ Rates<Number> chainRates(Op op, const Number& x, const Number& y, const calculus
 }
 
 Expansion apply(Op op, const Expansion& left, const Expansion& right) {
-    if (op == Op::Max)
-        return left.value >= right.value || std::isnan(left.value) ? left : right;
+    if (op == Op::Max) {
+        Expansion larger = left.value >= right.value || std::isnan(left.value) ? left : right;
+        if (std::abs(left.value - right.value) <= left.noise + right.noise) // it could have been the other
+            larger.noise = left.noise + right.noise;
+        return larger;
+    }
     const auto local = calculus::differentiate<OnNumbers>(op, left.value, right.value);
     const auto [rate, bend] = chainRates<OnNumbers>(op, left.value, right.value, local,
                                                     {left.rate, left.bend}, {right.rate, right.bend});
@@ -57,7 +61,8 @@ double largerOf(const Expansion& left, const Expansion& right) {
     const double noise = left.noise + right.noise;
     if (noise == 0 || std::abs(left.value - right.value) > noise)
         return std::max(left.value, right.value);
-    return right.noise / noise * left.value + left.noise / noise * right.value;
+    return left.value == -right.value ? 0
+                                      : right.noise / noise * left.value + left.noise / noise * right.value;
 }
 
 LineBounds constantBounds(const Expansion& point) {

@@ -22,6 +22,10 @@ constexpr double narrowestAtPole = 1e-30;
 /// Where G′ varies by less than this share, nothing hangs on the sign of G″.
 constexpr double steadyWithin = 0.01;
 
+/// On a shorter range G′ and G″ may be all rounding, as for the root of 1 − cos z at 0. Its neighbours show
+/// any change of sign.
+constexpr double tooShortToBend = 1e-8;
+
 /// A slope this much less than the steepest near it piles its mass up within the rounding of G.
 constexpr double flatBelow = 1e-9;
 
@@ -102,11 +106,12 @@ private:
 
     /// Adds a range on which G is level, or G′ has one sign and does not turn round.
     bool addIfPlain(const Range& t, const LineBounds& bounds) {
-        const bool isLevel = bounds.isLevel(t.width());
+        const bool isShort = t.width() < tooShortToBend;
+        const bool isLevel = bounds.isLevel(t.width()) || (isShort && bounds.value.width() == 0);
         const int trend = signThroughout(bounds.rate);
         const int curvature = signThroughout(bounds.bend);
         const bool isSteady = bounds.rate.width() < steadyWithin * bounds.rate.magnitude();
-        if (!isLevel && (trend == 0 || (curvature == 0 && !isSteady)))
+        if (!isLevel && (trend == 0 || (curvature == 0 && !isSteady && !isShort)))
             return false;
         followBranches(t.low);
         if (!isLevel)

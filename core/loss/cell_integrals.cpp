@@ -9,6 +9,9 @@ constexpr double negligibleTerm = 1e-12;
 /// How well a sliver's masses and their rates are known, given its width in units of rounding.
 constexpr double sliverAccuracy = 0.05;
 
+/// The share of a sliver's term that is in doubt even if two fits agree, since both see the same rounding.
+constexpr double leastError = 1e-4;
+
 /// The power of the distance from its edge as which a sliver's `mass` grows, from the density at a share of
 /// the way out. That density is mass·power·share^(power − 1)/width, which is solved by iteration.
 double powerOf(Pushforward& law, const Cell& sliver, double mass, double share) {
@@ -52,7 +55,8 @@ void addByMasses(Integral& integral, const Partition& partition, Divergence dive
             const auto [p, q] = powersAt(0.99);
             const auto [innerP, innerQ] = powersAt(0.8);
             value = overPowers(divergence, cell, p, q);
-            integral.error += termOf(std::abs(overPowers(divergence, cell, innerP, innerQ) - value),
+            integral.error += termOf(std::abs(overPowers(divergence, cell, innerP, innerQ) - value) +
+                                         leastError * std::abs(byGenerated),
                                      (sliverAccuracy + 2 * std::abs(1 - q)) * gradient.cwiseAbs());
         }
         integral.sum += termOf(value, gradient);

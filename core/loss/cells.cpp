@@ -45,7 +45,7 @@ struct Place {
     [[nodiscard]] bool isEdge() const { return hasBreak[0] || hasBreak[1]; }
 
     void add(const Mark& mark) {
-        range.high = mark.x;
+        range = {std::min(range.low, mark.x), std::max(range.high, mark.x)};
         noise = std::max(noise, mark.noise);
         if (mark.edge == nullptr)
             return;
@@ -73,13 +73,16 @@ std::vector<Place> placesOf(Pushforward& generated, Pushforward& target) {
         for (const Edge& edge : law->edges())
             marks.push_back({edge.position, edge.noise, &edge, law == &generated});
     }
-    std::ranges::sort(marks, {}, &Mark::x);
+    const auto leftmost = [](const Mark& mark) { return mark.x - mark.noise; };
+    std::ranges::sort(marks, {}, leftmost);
     std::vector<Place> places;
     places.reserve(marks.size() / 2);
     for (auto mark = marks.begin(); mark != marks.end();) {
         Place place{{mark->x, mark->x}};
-        for (; mark != marks.end() && mark->x - place.range.high <= place.noise + mark->noise; ++mark)
+        for (double reach = mark->x; mark != marks.end() && leftmost(*mark) <= reach; ++mark) {
             place.add(*mark);
+            reach = std::max(reach, mark->x + mark->noise);
+        }
         places.push_back(place);
     }
     return places;

@@ -105,6 +105,10 @@ void Pushforward::cut(const LatentLine& line, const Range& range) {
 }
 
 bool Pushforward::changesRunsOver(const Theta& step) {
+    constexpr double leap = 1e-6; // where branches touch, their corner moves as a root of the step
+    if (std::ranges::any_of(runs_,
+                            [&](const Run& run) { return std::abs(run.ends[1].drift.dot(step)) > leap; }))
+        return true;
     std::vector<Run> moved;
     encloser_.moveTo(theta_ + step);
     try {

@@ -84,6 +84,11 @@ void Pushforward::addEdges(const Piece& piece, bool isLump, std::vector<Edge>& e
         if (stopping.kind == Kind::Open && t != 0 &&
             std::isfinite(point.rate)) // as centre ± spread was rounded
             edge.noise += roundoff * std::abs(point.rate);
+        if (stopping.kind == Kind::Flat ||
+            stopping.kind == Kind::Corner) { // t is only found to a few roundings
+            const double doubt = 8 * std::max(roundoff, encloser_.resolutionAt(t));
+            edge.noise += std::abs(encloser_.at(t + (end == 0 ? doubt : -doubt)).value - point.value);
+        }
         if (steepness < 1) // right beside a pole G has no digits left, but that must not blur its whole piece
             edge.noise = std::min(edge.noise, width / steepAbove);
         if (isSteep)

@@ -103,12 +103,22 @@ double Pushforward::spreadAbout(double centre) const {
     return spread;
 }
 
-/// Where G ends up along a tail, judged by steps that go out by a factor of four each. It has no limit if
-/// they do not shrink: those of a logarithm stay the same.
+/// Where G ends up along a tail. Arithmetic with infinities often tells; if not, steps that go out by a
+/// factor of four each do. There is no limit if their rises do not shrink: those of a logarithm stay the
+/// same.
 double Pushforward::limitOf(const Tail& tail) {
     constexpr int steps = 18;
-    constexpr double shrinksBelow = 0.95;
     LineEncloser& generator = along(*tail.line);
+    const Range core = tail.line->core();
+    const double beside = std::clamp(tail.t + tail.outward * 100 * hiddenShare, core.low, core.high);
+    const double end = tail.isCut                                  ? tail.outward * infinity
+                       : beside == core.low || beside == core.high ? beside
+                       : tail.t * beside < 0                       ? 0
+                                                                   : notANumber;
+    const double atEnd = generator.at(end).value;
+    if (std::isinf(atEnd) || (tail.isCut && std::isfinite(atEnd)))
+        return atEnd;
+
     double last = tail.position;
     std::array<double, 2> rises{};
     for (int k = 1; k <= steps; ++k) {
@@ -121,6 +131,8 @@ double Pushforward::limitOf(const Tail& tail) {
         const double rise = point.value - std::exchange(last, point.value);
         rises = {rises[1], std::abs(rise) > 16 * point.noise ? rise : 0};
     }
+    // A value at the end is believed unless rounding has hidden a pole there, as it does for tan.
+    const double shrinksBelow = std::isfinite(atEnd) ? 0.999 : 0.9;
     return rises[1] != 0 && std::abs(rises[1]) > shrinksBelow * std::abs(rises[0]) ? rises[1] * infinity
                                                                                    : last;
 }

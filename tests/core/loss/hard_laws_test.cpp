@@ -152,6 +152,39 @@ TEST_CASE("A flat point carries its mass past an atom") {
     checkGradient(sample, {normalDensity(0.4), 0}, 1e-7);
 }
 
+TEST_CASE("A clamp's edge meets the data's wherever rounding leaves it") {
+    const std::string name = GENERATE("tv", "kolmogorov", "js", "kl");
+    const auto loss = lossOf(name, bell(), bell(), "relu(a + b*z)", "relu(z)");
+    Random random(3);
+    for (int trial = 0; trial < 50; ++trial) {
+        const Theta theta(random.uniform(-1, 1), random.uniform(0.4, 0.7));
+        CAPTURE(name, theta);
+        const auto slope = [&](const Theta& step) {
+            return (loss->at(theta + step).value - loss->at(theta - step).value) / 2e-6;
+        };
+        checkGradient(loss->at(theta), {slope({1e-6, 0}), slope({0, 1e-6})}, 1e-6);
+    }
+}
+
+TEST_CASE("A fold or a corner on the edge of the data makes a kink, wherever it lies in z") {
+    const std::string shape =
+        GENERATE("z^4", "z^6", "(z - 0.1)^2", "(z - 0.3)^2", "(z - 0.9)^4", "abs(z - 0.3)");
+    CAPTURE(shape);
+    const auto on = [&](const char* name) {
+        return lossOf(name, lawOf(uniform(0, 0.5)), lawOf(uniform(-2, 2)), "a + b*" + shape);
+    };
+    CHECK(on("tv")->at({0, 0.2}).isKnownKink());
+    const Sample sample = on("kl")->at({0, 1});
+    CHECK(std::isfinite(sample.value));
+    CHECK(sample.isKnownKink());
+}
+
+TEST_CASE("Branches that touch on an atom make a kink") {
+    CHECK(lossOf("kolmogorov", onLine({0}), lawOf(uniform(-2, 1)), "min(a + z, b*tanh(z))")
+              ->at({0, 1})
+              .isKnownKink());
+}
+
 TEST_CASE("An atom that is about to open makes a kink") {
     const auto loss = lossOf("js", unit(), unit(), "relu(a + b*z)");
     CHECK(loss->at({0, -1}).isKnownKink());
@@ -252,6 +285,10 @@ TEST_CASE("A hypothesis holds only if it does on all of the ball and in the tail
         {{unit(), "-log(z)", unit(), "a + b*z", {0, 1}}, 0.1, "compact", false},
         {{unit(), "z", unit(), "a + b*log(1 - z)", {0, 1}}, 0.1, "compact", false},
         {{unit(), "z", bell(), "a + b*log(1 + z^2)", {0, 1}}, 0.1, "compact", false},
+        {{bell(), "log(1 + log(1 + z^2))", unit(), "a + z", {0, 1}}, 0.1, "compact", false},
+        {{unit(), "log(1 - log(z))", unit(), "a + z", {0, 1}}, 0.1, "compact", false},
+        {{unit(), "z^0.01", unit(), "a + z", {0, 1}}, 0.1, "compact", true},
+        {{bell(), "sqrt(log(1 + z^2))", unit(), "a + z", {0, 1}}, 0.1, "compact", false},
         {{unit(), "sqrt(z)", unit(), "a + b*z", {0, 1}}, 0.1, "compact", true},
         {{bell(), "tanh(z)", bell(), "a + b*sin(z)", {0, 1}}, 0.1, "compact", true},
         {{bell(), "z/(1 + abs(z))", bell(), "a + b/(1 + exp(-z))", {0, 1}}, 0.1, "compact", true},

@@ -122,6 +122,12 @@ inline LineScene randomLineScene(std::uint64_t seed) {
         break;
     default: scene.formula = "a + b*" + randomShape(random, "z");
     }
+    if (std::holds_alternative<Law>(scene.target) &&
+        random.below(8) == 0) { // so that edges and atoms coincide
+        const std::string shape = randomShape(random, "V");
+        scene.targetFormula = std::regex_replace(shape, std::regex("V"), "z");
+        scene.formula = std::regex_replace(shape, std::regex("V"), "a + b*z");
+    }
     scene.isRound = random.below(3) == 0;
     for (double& entry : scene.theta)
         entry = scene.isRound ? (random.below(7) - 3) / 2.0 : random.uniform(-1.5, 1.5);
