@@ -33,13 +33,23 @@ Rates<Number> chainRates(Op op, const Number& x, const Number& y, const calculus
                 times(byRightTwice, Functions::square(right.rate))};
 }
 
-Expansion apply(Op op, const Expansion& left, const Expansion& right) {
-    if (op == Op::Max) {
-        Expansion larger = left.value >= right.value || std::isnan(left.value) ? left : right;
-        if (std::abs(left.value - right.value) <= left.noise + right.noise) // it could have been the other
-            larger.noise = left.noise + right.noise;
-        return larger;
+/// Where the two tie, it is the value at the corner itself, which the more exact one tells best. Then a later
+/// step that divides by |x| sees its pole, and one that takes its root sees 0 and not the root of rounding.
+Expansion largerOf(const Expansion& left, const Expansion& right) {
+    Expansion larger = left.value >= right.value || std::isnan(left.value) ? left : right;
+    const double noise = left.noise + right.noise;
+    if (noise > 0 && noise < infinity && std::abs(left.value - right.value) <= 2 * noise) {
+        larger.value = left.value == -right.value
+                           ? 0
+                           : right.noise / noise * left.value + left.noise / noise * right.value;
+        larger.noise = 2 * noise;
     }
+    return larger;
+}
+
+Expansion apply(Op op, const Expansion& left, const Expansion& right) {
+    if (op == Op::Max)
+        return largerOf(left, right);
     const auto local = calculus::differentiate<OnNumbers>(op, left.value, right.value);
     const auto [rate, bend] = chainRates<OnNumbers>(op, left.value, right.value, local,
                                                     {left.rate, left.bend}, {right.rate, right.bend});
@@ -53,16 +63,6 @@ Expansion apply(Op op, const Expansion& left, const Expansion& right) {
         result.byTheta[axis] = std::abs(sum) < roundoff * std::abs(first) ? 0 : sum;
     }
     return result;
-}
-
-/// Where the two tie, it is the value at the corner itself, which the more exact one tells best. Then a later
-/// step that divides by |x| sees its pole, and one that takes the root of relu(x) sees nothing below 0.
-double largerOf(const Expansion& left, const Expansion& right) {
-    const double noise = left.noise + right.noise;
-    if (noise == 0 || std::abs(left.value - right.value) > noise)
-        return std::max(left.value, right.value);
-    return left.value == -right.value ? 0
-                                      : right.noise / noise * left.value + left.noise / noise * right.value;
 }
 
 LineBounds constantBounds(const Expansion& point) {
@@ -217,7 +217,7 @@ LineEncloser::Result LineEncloser::over(const Range& t) {
             }
             result = bounds_[branches_[index] ? step.left : step.right];
             for (int k = 0; k < 3; ++k)
-                result.at[k].value = largerOf(bounds_[step.left].at[k], bounds_[step.right].at[k]);
+                result.at[k].value = largerOf(bounds_[step.left].at[k], bounds_[step.right].at[k]).value;
             narrowValue(result, t.width());
         }
     }

@@ -29,8 +29,10 @@ constexpr double tooShortToBend = 1e-8;
 /// A slope this much less than the steepest near it piles its mass up within the rounding of G.
 constexpr double flatBelow = 1e-9;
 
-/// How far from a multiple root its drift is measured: far enough for rounding, near enough for 1e-8.
-constexpr double driftOffset = 1e-4;
+/// A multiple root's drift is measured as near to it as its slope is this many times the noise, within these
+/// offsets.
+constexpr double clearOfNoise = 1e8;
+constexpr Range driftOffsets{1e-4, 4e-3};
 
 /// 1 or −1 if nothing in the range has the other sign, and 0 if that is not known or all is 0.
 int signThroughout(const Range& range) {
@@ -190,9 +192,17 @@ private:
     /// How a multiple root of `quantity` moves with θ: at the root itself that is 0/0.
     template <class Quantity>
     static Theta driftBeside(double t, const Quantity& quantity) {
-        const Expansion before = quantity(t - driftOffset);
-        const Expansion after = quantity(t + driftOffset);
-        const Theta drift = -(before.byTheta / before.rate + after.byTheta / after.rate) / 2;
+        double offset = driftOffsets.low;
+        for (; offset < driftOffsets.high; offset *= 2)
+            if (const Expansion point = quantity(t + offset);
+                std::abs(point.rate) > clearOfNoise * point.noise)
+                break;
+        const auto ratioAt = [&](double distance) -> Theta {
+            const Expansion before = quantity(t - distance);
+            const Expansion after = quantity(t + distance);
+            return -(before.byTheta / before.rate + after.byTheta / after.rate) / 2;
+        };
+        const Theta drift = (4 * ratioAt(offset) - ratioAt(2 * offset)) / 3; // Richardson's extrapolation
         return drift.allFinite() ? drift : Theta::Zero();
     }
 

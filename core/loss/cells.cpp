@@ -110,7 +110,7 @@ void spreadScales(std::vector<Place>& places) {
 /// Any velocity is valid for a place without an edge. The most accurate is that which stretches the cells
 /// least.
 void spreadVelocities(std::vector<Place>& places) {
-    const auto borderAt = [](const Place& place) {
+    const auto borderOf = [](const Place& place) {
         return Border{.x = place.range.low, .velocity = *place.velocity};
     };
     const Place* before = nullptr;
@@ -120,7 +120,7 @@ void spreadVelocities(std::vector<Place>& places) {
         if (place->velocity)
             before = place->leads ? &*place : before;
         else if (before != nullptr && after != places.end())
-            place->velocity = Cell{borderAt(*before), borderAt(*after)}.velocityAt(place->range.low);
+            place->velocity = Cell{borderOf(*before), borderOf(*after)}.velocityAt(place->range.low);
         else
             place->velocity = before != nullptr       ? before->velocity
                               : after != places.end() ? after->velocity
@@ -128,22 +128,19 @@ void spreadVelocities(std::vector<Place>& places) {
     }
 }
 
-/// A border with the mass of each law beside it.
-struct Side {
-    Border border;
-    Tails target;
-    Tails generated;
-};
-
-Side sideOf(double x, const Theta& velocity, const Pushforward::Local& generated,
-            const Pushforward::Local& target) {
-    return {{x, false, velocity, target.density * velocity, generated.density * velocity - generated.flux},
+Border borderAt(double x, const Theta& velocity, const Pushforward::Local& generated,
+                const Pushforward::Local& target) {
+    return {x,
+            false,
+            velocity,
+            target.density * velocity,
+            generated.density * velocity - generated.flux,
             target.tails,
             generated.tails};
 }
 
-Cell cellBetween(const Side& left, const Side& right, Cell::Kind kind = Cell::Kind::Interval) {
-    return {left.border, right.border, std::max(0.0, excessOf(right.target, left.target)),
+Cell cellBetween(const Border& left, const Border& right, Cell::Kind kind = Cell::Kind::Interval) {
+    return {left, right, std::max(0.0, excessOf(right.target, left.target)),
             std::max(0.0, excessOf(right.generated, left.generated)), kind};
 }
 
@@ -154,17 +151,17 @@ public:
         spreadScales(places);
         spreadVelocities(places);
         partition.cells.reserve(2 * places.size());
-        Side left;
+        Border left;
         for (std::size_t k = 0; k < places.size(); ++k) {
             const Place& place = places[k];
             const Pushforward::Across own = generated.across(place.range);
             const Pushforward::Across other = target.across(place.range);
-            Side before = sideOf(place.range.low, *place.velocity, own.passing, other.passing);
-            before.border.isEdge = place.isEdge();
-            Side after = before;
-            after.border.x = place.range.high;
-            before.border.generatedRate += place.inflow[0];
-            after.border.generatedRate -= place.inflow[1];
+            Border before = borderAt(place.range.low, *place.velocity, own.passing, other.passing);
+            before.isEdge = place.isEdge();
+            Border after = before;
+            after.x = place.range.high;
+            before.generatedRate += place.inflow[0];
+            after.generatedRate -= place.inflow[1];
             before.generated.above += own.atomMass;
             after.generated.below += own.atomMass;
             before.target.above += other.atomMass;
@@ -173,8 +170,7 @@ public:
             if (k > 0)
                 addIntervals(left, places[k - 1], before, place);
             if (own.atomMass + other.atomMass > 0)
-                partition.cells.push_back(
-                    {before.border, after.border, other.atomMass, own.atomMass, Cell::Kind::Atom});
+                partition.cells.push_back({before, after, other.atomMass, own.atomMass, Cell::Kind::Atom});
             left = after;
             partition.isTorn |= place.spread > place.doubt;
             partition.blurredMass += other.passing.density * place.range.width();
@@ -187,33 +183,35 @@ public:
     Partition partition;
 
 private:
-    void addIntervals(const Side& left, const Place& leftPlace, const Side& right, const Place& rightPlace) {
+    void addIntervals(const Border& left, const Place& leftPlace, const Border& right,
+                      const Place& rightPlace) {
         const Cell whole = cellBetween(left, right);
-        std::vector<Side> sides;
-        const bool isLeftSliver = grade(whole, left, leftPlace, 1, sides);
-        std::ranges::reverse(sides);
-        const bool isRightSliver = grade(whole, right, rightPlace, -1, sides);
-        for (std::size_t k = 0; k <= sides.size(); ++k) {
-            const bool isSliver = (k == 0 && isLeftSliver) || (k == sides.size() && isRightSliver);
-            partition.cells.push_back(cellBetween(k == 0 ? left : sides[k - 1],
-                                                  k == sides.size() ? right : sides[k],
+        std::vector<Border> borders;
+        const bool isLeftSliver = grade(whole, left, leftPlace, 1, borders);
+        std::ranges::reverse(borders);
+        const bool isRightSliver = grade(whole, right, rightPlace, -1, borders);
+        for (std::size_t k = 0; k <= borders.size(); ++k) {
+            const bool isSliver = (k == 0 && isLeftSliver) || (k == borders.size() && isRightSliver);
+            partition.cells.push_back(cellBetween(k == 0 ? left : borders[k - 1],
+                                                  k == borders.size() ? right : borders[k],
                                                   isSliver ? Cell::Kind::Sliver : Cell::Kind::Interval));
         }
     }
 
     /// Adds borders ever nearer to one end of `whole`. Returns whether they end at rounding, with a sliver.
-    bool grade(const Cell& whole, const Side& end, const Place& place, int inward, std::vector<Side>& sides) {
+    bool grade(const Cell& whole, const Border& end, const Place& place, int inward,
+               std::vector<Border>& borders) {
         const double thinnest = thinnestAt(place);
         const bool isSingular = place.scale < thinnest;
         const auto addBorder = [&](double distance) {
-            const double x = end.border.x + inward * distance;
-            sides.push_back(sideOf(x, whole.velocityAt(x), generated_.at(x), target_.at(x)));
+            const double x = end.x + inward * distance;
+            borders.push_back(borderAt(x, whole.velocityAt(x), generated_.at(x), target_.at(x)));
         };
         for (double distance = whole.width() / grading; distance > std::max(place.scale, thinnest);
              distance /= grading) {
             addBorder(distance);
             if (isSingular && distance > 2 * thinnest &&
-                std::abs(excessOf(sides.back().target, end.target)) < negligibleMass) {
+                std::abs(excessOf(borders.back().target, end.target)) < negligibleMass) {
                 addBorder(std::max(thinnest, distance * roundoff));
                 break;
             }
@@ -237,11 +235,10 @@ Partition partitionLine(Pushforward& generated, Pushforward& target) {
 }
 
 Cell splitOff(Cell& cell, double x, Pushforward& generated, Pushforward& target) {
-    const Side side = sideOf(x, cell.velocityAt(x), generated.at(x), target.at(x));
-    Cell part = cellBetween({cell.from, target.at(cell.from.x).tails, generated.at(cell.from.x).tails}, side);
-    cell = {part.to, cell.to, std::max(0.0, cell.target - part.target),
-            std::max(0.0, cell.generated - part.generated)};
-    return part;
+    const Border border = borderAt(x, cell.velocityAt(x), generated.at(x), target.at(x));
+    const Border start = cell.from;
+    cell = cellBetween(border, cell.to);
+    return cellBetween(start, border);
 }
 
 Eigen::ArrayXd massesOf(const std::vector<Cell>& cells, double Cell::* side) {

@@ -13,6 +13,8 @@ struct Border {
     Theta velocity = Theta::Zero();
     Theta targetRate = Theta::Zero();    ///< ∇θ of the mass of μ below it
     Theta generatedRate = Theta::Zero(); ///< and of Pθ
+    Tails target;                        ///< the mass of μ on either side
+    Tails generated;                     ///< and of Pθ
 
     [[nodiscard]] Theta surplusRate() const { return targetRate - generatedRate; }
 };

@@ -172,6 +172,11 @@ void LawLoss::settleSlopes(const std::stop_token& stop) {
     for (double tolerance = linearWithin;; tolerance = 2 * margin * doubt) {
         sample_.differentiable = false;
         settle(sample_, slopeAlong, problem_->axes, usualSlopes_, tolerance, stop);
+        const auto isCertain = [](const auto& entry) {
+            return entry.second.error == 0 && !std::isfinite(entry.second.value);
+        };
+        if (std::ranges::any_of(known, isCertain)) // V jumps, is infinitely steep or has no value that way
+            return;
         if (sample_.differentiable ? doubt <= slopeAccuracy : margin * doubt <= tolerance)
             return;
         if (sample_.differentiable || !(doubt < 1))
@@ -209,6 +214,7 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
     double lastLimit = notANumber;
     double lastRise = 0;
     int growing = 0;
+    bool hasGrown = false;
     for (int k = 0; k < mostSteps; ++k, step /= shrinking) {
         Estimate there;
         try {
@@ -246,10 +252,12 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
             break;
         const bool isRounding = std::abs(change) < 1e-3 * std::max(usual, std::abs(slopes[2]));
         growing = ratio > divergesAbove && change * slopes[2] > 0 && !isRounding ? growing + 1 : 0;
-        if (growing == 4)
+        hasGrown |= growing > 0;
+        if (growing == 3)
             return {slopes[2] * infinity};
     }
-    return best;
+    // Slopes that grew and then settled may only have met the limit of rounding.
+    return hasGrown ? Limit{notANumber, infinity} : best;
 }
 
 } // namespace wganscape

@@ -134,9 +134,14 @@ void Pushforward::addRun(const LatentLine& line, const Run& run, const std::vect
             knot > first && knot < last && std::min(*next - knot, knot - next[-1]) > leastPiece)
             knots.insert(next, knot);
 
-    const std::array positions{this->run(line.latentAt(first)).value, this->run(line.latentAt(last)).value};
-    runs_.push_back({run, &line, {std::ranges::min(positions), std::ranges::max(positions)}});
-    addTails(runs_.back(), positions);
+    const auto positionAt =
+        [&](const Run::End& end) { // the encloser knows a corner from the rounding beside it
+            return end.kind == Run::End::Kind::Corner ? along(line).at(end.t).value
+                                                      : this->run(line.latentAt(end.t)).value;
+        };
+    const std::array positions{positionAt(run.ends[0]), positionAt(run.ends[1])};
+    runs_.push_back({run, &line, {std::ranges::min(positions), std::ranges::max(positions)}, positions});
+    addTails(runs_.back());
     shape_ = scramble(shape_ + run.branches + run.trend);
     for (std::size_t k = 1; k < knots.size(); ++k)
         addPiece({.line = &line,
@@ -150,8 +155,8 @@ void Pushforward::addPiece(Piece piece) {
     const PlacedRun& whole = runs_[piece.run];
     const Jet start = run(piece.latentAt(piece.first));
     const Jet end = run(piece.latentAt(piece.last));
-    piece.start = start.value;
-    piece.end = end.value;
+    piece.start = piece.first == whole.ends[0].t ? whole.positions[0] : start.value;
+    piece.end = piece.last == whole.ends[1].t ? whole.positions[1] : end.value;
     if (const Theta rates = Theta(start.byLatent, end.byLatent).cwiseAbs();
         rates.minCoeff() < levelsOffBelow * rates.maxCoeff())
         piece.flat = rates[0] < rates[1] ? Piece::Flat::First : Piece::Flat::Last;

@@ -194,6 +194,7 @@ private:
     struct PlacedRun : Run {
         const LatentLine* line = nullptr;
         Range image;
+        std::array<double, 2> positions{}; ///< G at its ends
     };
 
     LineEncloser& along(const LatentLine& line);
@@ -201,7 +202,7 @@ private:
     void build(const Theta& theta, bool followsTails);
     void cut(const LatentLine& line, const Range& range);
     void addRun(const LatentLine& line, const Run& run, const std::vector<double>& bends);
-    void addTails(const PlacedRun& run, const std::array<double, 2>& positions);
+    void addTails(const PlacedRun& run);
     void addPiece(Piece piece);
     void addTurns(const Piece& piece);
     void addAtom(const Piece& piece, bool isLump = false);

@@ -71,21 +71,24 @@ void Pushforward::addEdges(const Piece& piece, bool isLump, std::vector<Edge>& e
         static_cast<void>(run(line.latentAt(t)));
         const double steepness =
             shareOfDensity(piece, t) / line.densityAt(t) * width / (piece.last - piece.first);
-        const bool blowsUp = isLump || stopping.kind == Kind::Flat || steepness > infiniteAbove;
-        const bool isSteep = blowsUp || steepness > steepAbove;
-        const bool isBreak = endsRun && (stopping.kind != Kind::Open || !line.isNormal() || blowsUp);
-        if (!isBreak && !isSteep)
+        const bool isFlat = isLump || stopping.kind == Kind::Flat;
+        const bool isSteep = isFlat || steepness > steepAbove;
+        const bool isCut = stopping.kind == Kind::Open && line.isNormal();
+        if ((!endsRun || isCut) && !isSteep)
             continue;
 
         const Expansion point =
             along(line).at(t, stopping.kind == Kind::Corner ? stopping.drift : Theta::Zero());
+        const bool blowsUp =
+            isFlat || steepness > infiniteAbove || (isSteep && width / steepness < point.noise);
+        const bool isBreak = endsRun && (!isCut || blowsUp);
         const double speed = run(line.latentAt(typicalPlace(piece))).byTheta.lpNorm<1>();
         Edge edge{isLump ? piece.start : point.value, point.byTheta, point.noise, speed, isBreak};
         if (stopping.kind == Kind::Open && t != 0 &&
             std::isfinite(point.rate)) // as centre ± spread was rounded
             edge.noise += roundoff * std::abs(point.rate);
-        if (stopping.kind == Kind::Flat ||
-            stopping.kind == Kind::Corner) { // t is only found to a few roundings
+        // A fold or a corner is only found to a few roundings of t, unless G′ shows that it was hit exactly.
+        if (stopping.kind == Kind::Flat || (stopping.kind == Kind::Corner && std::isfinite(point.rate))) {
             const double doubt = 8 * std::max(roundoff, encloser_.resolutionAt(t));
             edge.noise += std::abs(encloser_.at(t + (end == 0 ? doubt : -doubt)).value - point.value);
         }

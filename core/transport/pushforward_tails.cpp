@@ -71,7 +71,7 @@ Range Pushforward::rangeToCut(const LatentLine& line) {
     return range;
 }
 
-void Pushforward::addTails(const PlacedRun& run, const std::array<double, 2>& positions) {
+void Pushforward::addTails(const PlacedRun& run) {
     for (const int end : {0, 1}) {
         const auto& [t, kind, drift] = run.ends[end];
         if (kind != Kind::Open && kind != Kind::Gap)
@@ -82,8 +82,8 @@ void Pushforward::addTails(const PlacedRun& run, const std::array<double, 2>& po
             kind == Kind::Gap ? std::min(hiddenShare, std::abs(t)) : hiddenShare; // less at z = 0
         const double share = isCut ? std::min(beyond.below, beyond.above) : hidden;
         const int outward = end == 0 ? -1 : 1;
-        tails_.push_back(
-            {run.line, t, outward, run.line->weight() * share, positions[end], outward * run.trend, isCut});
+        tails_.push_back({run.line, t, outward, run.line->weight() * share, run.positions[end],
+                          outward * run.trend, isCut});
     }
 }
 

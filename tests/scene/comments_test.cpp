@@ -81,7 +81,8 @@ public:
             if (style == 1)
                 sections += "[ " + name + " ]" + lineEnd();
             for (const auto& [key, value] : style == 0 ? Keys() : keys)
-                (style == 1 ? sections : top) += statement(style == 1 ? key : name + " . " + key, value);
+                (style == 1 ? sections : top) +=
+                    statement(style == 1 ? key : fmt::format("{} . {}", name, key), value);
         };
         table("target", {{"points", list(points)}});
         table("generator", {{"'formula'", list({R"("a + z1")", R"("b + z2")"})}});

@@ -58,7 +58,8 @@ Driver::Driver(const Scene& scene) {
 }
 
 Driver::~Driver() {
-    CHECK(failureShown().toStdString() == "");
+    INFO(failureShown().toStdString());
+    CHECK(failureShown().isEmpty());
 }
 
 QString Driver::failureShown() {
@@ -162,7 +163,7 @@ void Driver::onFileDialog(const QString& path) {
     reply({path});
 }
 
-void Driver::reply(std::vector<Reply> replies) {
+void Driver::reply(const std::vector<Reply>& replies) {
     if (replies.empty())
         return;
     onDialog([this, replies](QWidget& dialog) {

@@ -64,7 +64,7 @@ public:
     void onFileDialog(const QString& path);
     /// Gives each of the next dialogs its reply in turn: a path to type, or a button to click.
     using Reply = std::variant<QString, QMessageBox::StandardButton>;
-    void reply(std::vector<Reply> replies);
+    void reply(const std::vector<Reply>& replies);
 
     [[nodiscard]] QString write(const QString& name, const std::string& text) const;
 

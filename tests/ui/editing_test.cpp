@@ -10,7 +10,7 @@ using namespace wganscape;
 
 TEST_CASE("a new name in a formula gets a slider, and the edit undoes as one") {
     Driver app;
-    const Scene before = app.scene();
+    const Scene before = app.scene(); // NOLINT(performance-unnecessary-copy-initialization): it changes
     app.find<QLineEdit>("formula2").setFocus();
     app.press(Qt::Key_End);
     QTest::keyClicks(&app.find<QLineEdit>("formula2"), " + lift");
@@ -113,7 +113,7 @@ TEST_CASE("a half-finished part of the form holds up no other") {
                                                                {"latent.weights", "1,2,3", "latentError"},
                                                                {"latent.list", "1\n2, (", "latentError"}}));
     Driver::paste(app.find<QWidget>(field), typed);
-    const Scene before = app.scene();
+    const Scene before = app.scene(); // NOLINT(performance-unnecessary-copy-initialization): it changes
     Driver::retype(app.find<QLineEdit>("title"), "Mine");
     Driver::retype(app.find<QLineEdit>("formula1"), "2*a*z");
     Driver::retype(app.find<QLineEdit>("target.weights"), "1, 3");
@@ -173,7 +173,7 @@ TEST_CASE("the circle has a period") {
 
 TEST_CASE("retyping the data keeps the formulas, although it passes through one dimension") {
     Driver app;
-    const Scene before = app.scene();
+    const Scene before = app.scene(); // NOLINT(performance-unnecessary-copy-initialization): it changes
     Driver::retype(app.find<QPlainTextEdit>("target.list"), "3, 4");
     CHECK(app.scene().target.points == std::vector<std::vector<double>>{{3, 4}});
     CHECK(app.scene().generator == before.generator);
