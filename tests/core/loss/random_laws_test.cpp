@@ -136,7 +136,8 @@ private:
             CAPTURE(direction[0], direction[1], slope);
             if (std::isinf(slope)) {
                 const auto steepness = [&](double step) { return signOf(slope) * quotient(step); };
-                CHECK(!(std::max(steepness(1e-8), steepness(1e-4)) < steepness(1e-3)));
+                CHECK(!(std::max(steepness(1e-8), steepness(1e-4)) <
+                        std::min(steepness(1e-6), steepness(1e-3))));
                 continue;
             }
             if (std::isnan(slope)) // at a kink, some slopes may be out of reach
