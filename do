@@ -65,7 +65,7 @@ lint)
 pictures)
     need xvfb xauth xdotool imagemagick
     build --target wganscape
-    cd "$root/docs/images" && PATH=$root/build/release/bin:$PATH xvfb-run -a -s '-screen 0 1440x860x24' ./make
+    cd "$root/docs/images" && PATH=$root/build/release/bin:$PATH xvfb-run -a -s '-screen 0 1440x900x24' ./make
     ;;
 *)
     echo "usage: ./do run [ARGUMENTS] | test [CTEST OPTIONS] | lint | pictures" >&2
