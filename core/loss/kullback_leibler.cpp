@@ -115,18 +115,21 @@ private:
                                : 0));
     }
 
-    /// The least share of z² added to z ends the support on one side, however far away.
+    /// V is infinite as soon as the support of Pθ ends inside that of μ. The least share of z² added to z
+    /// does that, however far away, and so does the least shift of a tail that creeps up to the data's edge.
     bool isOnBrink() override {
-        if (std::isfinite(targetSupport_.magnitude()))
-            return false;
-        return std::ranges::any_of(std::array{-1e-9, 1e-9}, [&](double share) {
+        const auto covers = [&](const Range& support) {
+            return support.low <= targetSupport_.low && support.high >= targetSupport_.high;
+        };
+        const auto uncovers = [&](double share) {
             try {
                 nearby_.moveTo(theta_ + skewStep(share));
-                return endsTooSoon(nearby_.support());
+                return !covers(nearby_.support());
             } catch (const Undefined&) {
                 return true;
             }
-        });
+        };
+        return covers(generated().support()) && (uncovers(-1e-9) || uncovers(1e-9));
     }
 
     [[nodiscard]] bool endsTooSoon(const Range& support) const {

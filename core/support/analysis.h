@@ -24,7 +24,7 @@ double findRoot(Function function, double negative, double positive, double gues
             return guess;
         (value < 0 ? negative : positive) = guess;
         double next = guess - value / derivative;
-        const bool isInside = (next < negative) != (next < positive);
+        const bool isInside = next > std::min(negative, positive) && next < std::max(negative, positive);
         const bool converges = std::abs(next - guess) < lastStep / 2 && next != guess;
         if (!isInside || !converges)
             next = std::midpoint(negative, positive);

@@ -1,6 +1,7 @@
 #include "tests/core/loss/random_line_scenes.h"
 
 #include "core/landscape/hypotheses.h"
+#include "core/support/analysis.h"
 
 #include <boost/math/quadrature/tanh_sinh.hpp>
 
@@ -45,6 +46,11 @@ TEST_CASE("A long tail on either side has its lognormal moments") {
     CHECK(lossOf("w2", onLine({0}), bell(), formula)->at({0, b}).value == relatively(mean * mean));
     const std::string data = fmt::format("{}*exp({}*z)", side, b);
     CHECK(lossOf("w1", bell(), onLine({0}), "a", data)->at({0, 0}).value == relatively(mean));
+}
+
+TEST_CASE("A step that lands on the end of the bracket is not taken for the root") {
+    const auto line = [](double x) { return std::pair(x - 0.25, 0.5); }; // with half its true slope
+    CHECK(findRoot(line, 0, 1, 0.5) == 0.25);
 }
 
 TEST_CASE("A far outlier leaves the critic on the line its digits") {
@@ -233,6 +239,7 @@ TEST_CASE("KL sees the ends of both supports") {
     CHECK(lossOf("kl", bell(), bell(), "a*z^2 + b*z")->at({0, 1}).isKnownKink()); // infinite at any other a
     CHECK(lossOf("kl", lawOf(uniform(-1, 1)), unit(), "a + b*z", "1 + z^2")->at({0.5, 2}).value ==
           within(1, 1e-8));
+    CHECK(lossOf("kl", unit(), bell(), "a + b*exp(z)")->at({0, 1}).isKnownKink()); // infinite for a above 0
     CHECK(lossOf("kl", unit(), unit(), "a + sqrt(z)")->at({0, 0}).value == within(1 - ln2, 1e-8));
 }
 
