@@ -5,6 +5,7 @@
 #include "core/support/analysis.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace wganscape {
 namespace {
@@ -33,6 +34,16 @@ private:
                 scores.push_back(std::clamp(standardQuantile(normal, share), -reach, reach));
     }
 
+    /// The target's quantile may take a search, and one θ after another asks for mostly the same ones.
+    double targetAt(double score, const Tails& share) {
+        constexpr std::size_t mostKept = 1 << 16;
+        if (const auto kept = targetQuantiles_.find(score); kept != targetQuantiles_.end())
+            return kept->second;
+        if (targetQuantiles_.size() == mostKept)
+            targetQuantiles_.clear();
+        return targetQuantiles_[score] = target_.quantile(share).position;
+    }
+
     Estimate compare(Pushforward& law) override {
         std::vector<double> scores = targetScores_;
         addScores(law, scores);
@@ -47,7 +58,7 @@ private:
         const auto integrand = [&](double score) -> Eigen::Array3d {
             const Tails share = standardTails(normal, score);
             const auto [x, velocity] = law.quantile(share);
-            const double gap = (x - target_.quantile(share).position) / unit;
+            const double gap = (x - targetAt(score, share)) / unit;
             return standardDensity(normal, score) * gap * Eigen::Array3d(gap, velocity[0], velocity[1]);
         };
         const double noise = 32 * roundoff * (1 + std::abs(median_) / unit);
@@ -70,6 +81,7 @@ private:
     }
 
     std::vector<double> targetScores_;
+    std::unordered_map<double, double> targetQuantiles_; ///< by score
 };
 
 } // namespace
