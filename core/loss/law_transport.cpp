@@ -137,8 +137,8 @@ public:
 
 private:
     Comparison comparisonWith(Pushforward& law) {
-        return problem_->metric == Metric::Circle ? compareOnCircle(law, target_)
-                                                  : Comparison{compareCdfs(law, target_)};
+        return problem_->metric == Metric::Circle ? compareOnCircle(law, target_, sizeWith(law))
+                                                  : Comparison{compareCdfs(law, target_, sizeWith(law))};
     }
 
     /// What the gradient lacks where the CDFs cross in a mass that rounding has piled on one x, as at a flat

@@ -27,7 +27,7 @@ double levelLength(const std::vector<Stretch>& stretches) {
 }
 
 /// Two levels, a hair apart, with the median of Fθ − Fμ between them.
-std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& target) {
+std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& target, double size) {
     constexpr double hair = 1e-12;
     constexpr int samples = 31;
     std::vector<double> levels{-1.5, 1.5};
@@ -36,7 +36,7 @@ std::pair<double, double> bracketMedian(Pushforward& generated, Pushforward& tar
         levels.push_back(excessOf(generated.at(x).tails, target.at(x).tails));
     }
     std::ranges::sort(levels);
-    const auto tilt = [&](double level) { return tiltOf(compareCdfs(generated, target, level)); };
+    const auto tilt = [&](double level) { return tiltOf(compareCdfs(generated, target, size, level)); };
     // The median is often the level of a gap between the laws, which the middle sample then has exactly.
     auto below = levels.begin() + samples / 2 + 1;
     auto above = below;
@@ -94,11 +94,11 @@ std::vector<Stretch> closedUp(const std::vector<Stretch>& stretches) {
     return closed;
 }
 
-Comparison compareOnCircle(Pushforward& generated, Pushforward& target) {
-    const auto [low, high] = bracketMedian(generated, target);
+Comparison compareOnCircle(Pushforward& generated, Pushforward& target, double size) {
+    const auto [low, high] = bracketMedian(generated, target, size);
     std::vector<Stretch> certain;
     for (const auto& [level, sign] : {std::pair(low, -1), {high, 1}})
-        std::ranges::copy_if(compareCdfs(generated, target, level), std::back_inserter(certain),
+        std::ranges::copy_if(compareCdfs(generated, target, size, level), std::back_inserter(certain),
                              [wanted = sign](const Stretch& stretch) { return stretch.sign == wanted; });
     std::ranges::sort(certain, {}, &Stretch::from);
     certain.push_back({target.turn().high, target.turn().high, 1});

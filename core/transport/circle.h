@@ -17,6 +17,6 @@ struct Comparison {
 };
 
 /// Like compareCdfs, for two laws on the circle, where the level is the median.
-[[nodiscard]] Comparison compareOnCircle(Pushforward& generated, Pushforward& target);
+[[nodiscard]] Comparison compareOnCircle(Pushforward& generated, Pushforward& target, double size);
 
 } // namespace wganscape

@@ -32,10 +32,8 @@ struct Station {
 
 class Division {
 public:
-    Division(Pushforward& generated, Pushforward& target, double level)
-        : generated_(generated), target_(target), level_(level) {
-        const double median = target.quantile(0.5);
-        size_ = generated.sizeAbout(median) + target.sizeAbout(median);
+    Division(Pushforward& generated, Pushforward& target, double size, double level)
+        : generated_(generated), target_(target), size_(size), level_(level) {
         std::ranges::merge(generated.landmarks(), target.landmarks(), std::back_inserter(landmarks_));
         landmarks_.erase(std::unique(landmarks_.begin(), landmarks_.end()), landmarks_.end());
         if (landmarks_.size() == 1)
@@ -137,16 +135,16 @@ private:
 
     Pushforward& generated_;
     Pushforward& target_;
+    double size_;
     double level_;
-    double size_ = 0; ///< a typical distance, against which a long tail is weighed
     std::vector<double> landmarks_;
     int splits_ = 0;
 };
 
 } // namespace
 
-std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level) {
-    return Division(generated, target, level).stretches;
+std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double size, double level) {
+    return Division(generated, target, size, level).stretches;
 }
 
 LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric, double anchor) {

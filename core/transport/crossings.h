@@ -13,7 +13,9 @@ struct Stretch {
 };
 
 /// Divides the span of both laws into stretches, from left to right, by the sign of Fθ − Fμ − `level`.
-[[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double level = 0);
+/// `size` is a typical distance between their points, against which a long tail is weighed.
+[[nodiscard]] std::vector<Stretch> compareCdfs(Pushforward& generated, Pushforward& target, double size,
+                                               double level = 0);
 
 /// The optimal critic: its slope is the sign of Fθ − Fμ, and it is 0 at `anchor`.
 [[nodiscard]] LineCritic criticOf(const std::vector<Stretch>& stretches, Metric metric, double anchor);
