@@ -206,7 +206,7 @@ LineEncloser::Result LineEncloser::over(const Range& t) {
                 return {Result::Kind::NoValue, index, result};
         } else {
             LineBounds lead = smoothStep({Op::Subtract, step.left, step.right}, t);
-            for (Expansion& point : lead.at) // and so is a corner
+            for (Expansion& point : lead.at) // a corner within rounding is at that point
                 point.value = std::abs(point.value) <= point.noise ? 0 : point.value;
             narrowValue(lead, t.width());
             // Branches that are equal throughout stay as they were, so that no corner is made of noise.

@@ -32,7 +32,7 @@ struct LineBounds {
 ///
 /// Plain interval arithmetic overestimates by the width of the range, and so cannot tell z from tanh(z) near
 /// 0. Here each step is narrowed by the mean value theorem, and to its ends' values once it is seen to be
-/// monotone (Moore, Kearfott and Cloud, "Introduction to Interval Analysis", chapter 6).
+/// monotone.
 class LineEncloser {
 public:
     /// The generator must outlive it.
