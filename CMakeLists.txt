@@ -14,6 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 # Without inlining, Eigen makes the solvers so slow that their tests would take hours.
 set(WGANSCAPE_NUMERICS_FLAGS "" CACHE STRING "Further compiler flags for the core library and its tests")
+set(WGANSCAPE_TEST_SPEC "~[.]" CACHE STRING "The tests that CTest runs, as Catch2 selects them")
 include(GNUInstallDirs)
 
 if(MSVC)
@@ -22,6 +23,8 @@ else()
     # Without contraction, a formula gives the same atoms on every processor.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno
                         -ffp-contract=off)
+    # Or else position-independent code keeps a function from being inlined into its own file.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
 add_compile_definitions(QT_NO_KEYWORDS) # Qt's `emit` macro breaks oneTBB
 
@@ -60,6 +63,13 @@ function(add_layer name)
     set_target_properties(wganscape_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(wganscape_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_compile_features(wganscape_${name} PUBLIC cxx_std_20)
+endfunction()
+
+# For targets that only pass events and options on. Optimising them further takes longer than it ever saves.
+function(optimise_lightly)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    endforeach()
 endfunction()
 
 add_subdirectory(core)

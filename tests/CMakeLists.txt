@@ -15,7 +15,7 @@ function(add_tests folder)
     target_link_libraries(${folder}_tests PRIVATE wganscape_test_main wganscape::scene wganscape_resources Qt6::Core
                           fmt::fmt ${ARGN})
     target_compile_definitions(${folder}_tests PRIVATE WGANSCAPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-    catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
+    catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "${WGANSCAPE_TEST_SPEC}")
 endfunction()
 
 add_tests(core hwy::hwy TBB::tbb)

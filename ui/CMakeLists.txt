@@ -13,4 +13,6 @@ target_link_libraries(wganscape_session PUBLIC wganscape::views PRIVATE fmt::fmt
 add_layer(widgets widgets)
 target_link_libraries(wganscape_widgets PUBLIC wganscape::session Qt6::Widgets)
 
-set_target_properties(wganscape_session wganscape_widgets PROPERTIES AUTOMOC ON)
+# moc reads only these layers' own headers, so they need not wait for those beneath to be compiled.
+set_target_properties(wganscape_session wganscape_widgets PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+optimise_lightly(wganscape_session wganscape_widgets)

@@ -203,7 +203,7 @@ TEST_CASE("The search ends on slopes at either end of the range of numbers") {
     CHECK(kinks.points.empty());
 }
 
-TEST_CASE("A search says when it stopped short, and only then") {
+TEST_CASE("A search says when it stopped short, and only then", "[long]") {
     const SharedProblem pair = problemOf(onPlane({{-1, 0}, {1, 0}}), onLine({-1, 1}), {"a*z", "b*z"});
     CHECK(kinksOf(pair, {}).caveats().empty());
     CHECK(kinksOf(pair).caveats(0.01).empty());

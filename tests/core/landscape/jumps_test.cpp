@@ -86,7 +86,7 @@ TEST_CASE("An atom that turns round on a target, or comes to rest on it, makes a
     CHECK(along(circle, {6, 0}, {1, 0}).size() == 1);
 }
 
-TEST_CASE("KL jumps at the edge of the region where it is infinite, and a pole is no mark") {
+TEST_CASE("KL jumps at the edge of the region where it is infinite, and a pole is no mark", "[long]") {
     const Kinks edges = kinksOf("uniform", "kl");
     CHECK(edges.jumps.size() == 2);
     for (const Jump& jump : edges.jumps)

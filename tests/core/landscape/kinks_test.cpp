@@ -66,7 +66,7 @@ TEST_CASE("A lopsided cone has a finite jump, and a cusp an infinite one") {
     CHECK(cusp.points[0].vertices[0].jump == infinity);
 }
 
-TEST_CASE("On random scenes of five atoms no mark is false and under 2% of kinks are missed") {
+TEST_CASE("On random scenes of five atoms no mark is false and under 2% of kinks are missed", "[long]") {
     const std::vector<std::vector<std::string>> generators{
         {"z1 + a", "z2 + b"}, {"a*z1 - b*z2", "b*z1 + a*z2"}, {"a + b*z1", "b*z2"}, {"a*z1", "b*z2"}};
     constexpr double minJump = 0.01;
@@ -122,7 +122,7 @@ TEST_CASE("On random scenes of five atoms no mark is false and under 2% of kinks
     CHECK(cones.missed < 0.02 * cones.all);
 }
 
-TEST_CASE("Under metrics with corners, marks are where the brute-force slope jumps") {
+TEST_CASE("Under metrics with corners, marks are where the brute-force slope jumps", "[long]") {
     const auto [metric, dimension] = GENERATE(table<Metric, int>(
         {{Metric::Euclidean, 1}, {Metric::Circle, 1}, {Metric::Manhattan, 2}, {Metric::Chebyshev, 2}}));
     const std::vector<std::vector<std::string>> generators{
@@ -252,7 +252,7 @@ TEST_CASE("Laws that share only part of their mass make a valley") {
     CHECK(kinks.points[0].vertices[0].jump == within(0.04, 1e-4));
 }
 
-TEST_CASE("Cones between laws are found even when flat but for a wedge") {
+TEST_CASE("Cones between laws are found even when flat but for a wedge", "[long]") {
     const Law bell = lawOf(normal(0, 1));
     const Law box = lawOf(uniform(-1, 1));
     const std::vector<std::pair<SharedProblem, std::vector<Theta>>> scenes{
@@ -299,7 +299,7 @@ TEST_CASE("A kink of the laws is told from those that sampling makes") {
     CHECK(kinks.density.maxCoeff() > 0);
 }
 
-TEST_CASE("The landscape and its kinks do not depend on the number of threads") {
+TEST_CASE("The landscape and its kinks do not depend on the number of threads", "[long]") {
     Random random(3);
     const Atoms target(latticePoints(random, 2, 9));
     const SharedProblem problem = problemOf(target, Atoms(latticePoints(random, 2, 7)), {"a + b*z1", "b*z2"});

@@ -31,7 +31,7 @@ bool agreesAt(Loss& loss, const BruteForce& bruteForce, const Theta& theta, doub
     return sample.differentiable;
 }
 
-TEST_CASE("Marks and slopes on lattices agree with brute force over all plans") {
+TEST_CASE("Marks and slopes on lattices agree with brute force over all plans", "[long]") {
     using Formulas = std::vector<std::string>;
     const std::vector<Formulas> onLines{
         {"a + b*z1"}, {"a*z1 + b*z2"}, {"relu(a + z1) - b*z2"}, {"z1 + abs(a) - min(b, z2)"}};

@@ -199,7 +199,7 @@ TEST_CASE("Gradients of the other losses match differences") {
     }
 }
 
-TEST_CASE("Gradients with a continuous law follow folds, corners and atoms that move") {
+TEST_CASE("Gradients with a continuous law follow folds, corners and atoms that move", "[long]") {
     const std::string name = GENERATE("tv", "kolmogorov", "js", "kl", "w2", "energy", "mmd");
     const std::string formula = GENERATE("'a + b*z'", "'a + b*z^2'", "'b*(z - a)^2 - 1'",
                                          "'b*abs(z - a) - 1'", "'b*relu(z - a) - 0.5'", "'max(b*z, z/4 + a)'",

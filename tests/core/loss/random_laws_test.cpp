@@ -189,7 +189,7 @@ void tryScenes(int count) {
     CHECK(tally.withoutValue + tally.withoutSlopes < tally.values / 50);
 }
 
-TEST_CASE("Random continuous laws agree with differences, mirror images, atoms and bounds") {
+TEST_CASE("Random continuous laws agree with differences, mirror images, atoms and bounds", "[long]") {
     tryScenes(120);
 }
 

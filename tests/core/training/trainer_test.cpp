@@ -20,7 +20,7 @@ Trainer finished(const SharedProblem& problem, const Theta& start, const Trainin
     return trainer;
 }
 
-TEST_CASE("The usual settings bring a shifted cloud home") {
+TEST_CASE("The usual settings bring a shifted cloud home", "[long]") {
     const std::string critic = GENERATE("ideal", "gp", "lp", "groupsort");
     CAPTURE(critic);
     const SharedProblem problem = shiftedCloud();
