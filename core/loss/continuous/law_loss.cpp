@@ -200,11 +200,12 @@ double LawLoss::slope(const Theta& direction) {
 LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
     constexpr double firstStep = 4e-6; // of the window
     constexpr double shrinking = 4;
-    constexpr int mostSteps = 9;
+    constexpr int usualSteps = 9;
+    constexpr int stepsIfSteep = 30; // down to 1e-23 of the window, in case the slopes level off
     // Differences that shrink less than this are not summed; those that do not shrink at all mean no limit.
     constexpr double convergesBelow = 0.8;
     constexpr double divergesAbove = 0.92;
-    constexpr int stepsToDiverge = 3;
+    constexpr int stepsToBelieve = 3;   // in a row, that slopes diverge or that they then level off
     constexpr double noiseBelow = 1e-3; // a smaller change, as a share of the slope, is no sign of growth
     // A jump is a rise that stays the same as the step shrinks, and that no slope explains.
     constexpr double sameRiseWithin = 0.02;
@@ -222,14 +223,16 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
     double lastRise = 0;
     int growing = 0;
     bool hasGrown = false;
-    for (int k = 0; k < mostSteps; ++k, step /= shrinking) {
+    double steep = 0; // the slope at which they seemed to diverge
+    int levelling = 0;
+    for (int k = 0; k < (steep == 0 ? usualSteps : stepsIfSteep); ++k, step /= shrinking) {
         Estimate there;
         try {
             there = estimateAt(theta_ + step * direction);
         } catch (const OutOfReach&) {
             break;
         } catch (const Undefined&) {
-            return {};
+            return steep == 0 ? Limit{} : Limit{steep * infinity};
         }
         const double rise = there.sample.value - sample_.value;
         const bool isJump =
@@ -254,6 +257,12 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
         const double limit = slopes[2] + (converges ? change * ratio / (1 - ratio) : 0);
         error += std::fmin(shrinking * std::abs(change), converges ? std::abs(limit - lastLimit) : infinity);
         lastLimit = limit;
+        if (steep != 0) { // rounding also ends the growth, but not with changes that shrink steadily
+            levelling = converges && limit / steep > 1 ? levelling + 1 : 0;
+            if (levelling >= stepsToBelieve && error < settledWithin * std::abs(limit))
+                return {limit, error};
+            continue;
+        }
         if (error < best.error)
             best = {limit, error};
         if (error < settledWithin * std::max(usual, std::abs(limit)))
@@ -261,9 +270,11 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
         const bool isRounding = std::abs(change) < noiseBelow * std::max(usual, std::abs(slopes[2]));
         growing = ratio > divergesAbove && change * slopes[2] > 0 && !isRounding ? growing + 1 : 0;
         hasGrown |= growing > 0;
-        if (growing == stepsToDiverge)
-            return {slopes[2] * infinity};
+        if (growing == stepsToBelieve)
+            steep = slopes[2];
     }
+    if (steep != 0)
+        return {steep * infinity};
     // Slopes that grew and then settled may only have met the limit of rounding.
     return hasGrown ? Limit{notANumber, infinity} : best;
 }

@@ -309,3 +309,15 @@ TEST_CASE("A hypothesis holds only if it does on all of the ball and in the tail
 
 } // namespace
 } // namespace wganscape::fixtures
+
+TEST_CASE("A slope that is very steep but finite is not taken for infinite") {
+    // V = 5 + √(|a| + c), whose slope on either side of 0 is 1/(2√c).
+    const auto slopeWith = [](const std::string& c) {
+        const auto loss = lossOf("w1", lawOf(uniform(-6, -5)), unit(), "z - 1 + sqrt(abs(a) + " + c + ")");
+        CHECK(loss->at({0, 0}).isKnownKink());
+        return loss->slope({1, 0});
+    };
+    CHECK(slopeWith("1e-8") == relatively(5e3, 1e-6));
+    CHECK(slopeWith("1e-12") == relatively(5e5, 1e-6));
+    CHECK(slopeWith("0") == infinity);
+}
