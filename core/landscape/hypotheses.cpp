@@ -143,7 +143,7 @@ Hypothesis criticSmoothness(const Probe& probe) {
 std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
                                         const BallBounds& bounds) {
     return {compactness(problem, probe.at), continuity(bounds), envelope(problem, bounds),
-            smoothness(problem, probe), criticSmoothness(probe)};
+            criticSmoothness(probe), smoothness(problem, probe)};
 }
 
 } // namespace wganscape

@@ -50,9 +50,13 @@ Session::Session() {
 
 void Session::show(Scene scene) {
     Model model = rebuildModel(scene, shown_.model);
-    if (scene.axes != shown_.scene.axes) // the old pictures would be under the wrong names
-        return showAfresh({std::move(scene), std::move(model)});
-    shown_ = {std::move(scene), std::move(model)};
+    show(Document{std::move(scene), std::move(model)});
+}
+
+void Session::show(Document document) {
+    if (document.scene.axes != shown_.scene.axes) // the old pictures would be under the wrong names
+        return showAfresh(std::move(document));
+    shown_ = std::move(document);
     results.show(shown_.scene, shown_.model);
 }
 
@@ -134,7 +138,7 @@ void Session::visit(Scene scene) {
     Document own = own_.value_or(shown_);
     if (Model model = rebuildModel(scene, shown_.model);
         model.problem == shown_.model.problem && scene.size == shown_.scene.size)
-        show(std::move(scene));
+        show(Document{std::move(scene), std::move(model)});
     else // it is no edit of this one, so no stale picture could stand in for it
         showAfresh({std::move(scene), std::move(model)});
     stopBall();

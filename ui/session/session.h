@@ -74,6 +74,7 @@ private:
 
     /// Throws InputError, changing nothing, if the scene makes no sense.
     void show(Scene scene);
+    void show(Document document);
     void showAfresh(Document document);
 
     void replace(Scene scene);

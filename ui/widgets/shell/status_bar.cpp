@@ -21,7 +21,7 @@ void fillStatusBar(QMainWindow& window, Session& session) {
         description->setText(isAsDescribed ? " " + QString::fromStdString(session.scene().description)
                                            : QString());
     });
-    auto* caveats = described(new QLabel(QObject::tr("Search for kinks incomplete")), "caveats",
+    auto* caveats = described(new QLabel(QObject::tr("Not every kink is drawn")), "caveats",
                               QObject::tr("What the search for kinks left out"));
     QObject::connect(&session.results, &LiveResults::changed, caveats, [&session, caveats] {
         const QString sentences = kinkCaveats(session);
