@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$0")" && pwd)
 
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
     qt6-qpa-plugins qt6-wayland libgl-dev libeigen3-dev libboost-dev libtbb-dev libhwy-dev libfmt-dev libtomlplusplus-dev
-    nlohmann-json3-dev libcli11-dev catch2 liblemon-dev fonts-stix fonts-inter
+    libonnx-dev libprotobuf-dev nlohmann-json3-dev libcli11-dev catch2 liblemon-dev fonts-stix fonts-inter
     fonts-dejavu-core)
 test_packages=(poppler-utils librsvg2-bin ffmpeg dpkg-dev file)
 lint_packages=(git clang-format-19)

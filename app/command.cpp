@@ -74,6 +74,13 @@ const std::vector<std::string>& Command::list(const std::string& name, const std
     return items;
 }
 
+const std::vector<std::string>& Command::texts(const std::string& name, const std::string& valueName,
+                                               const std::string& help, Words words) {
+    auto& values = newSlot<std::vector<std::string>>();
+    command_->add_option(name, values, help)->type_name(valueName)->allow_extra_args(words == Words::Several);
+    return values;
+}
+
 const std::optional<double>& Command::number(const std::string& name, const std::string& valueName,
                                              const std::string& help, const Limits& limits) {
     return addNumber<double>(*command_, name, valueName, help, limits);

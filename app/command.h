@@ -26,6 +26,10 @@ public:
     /// Items with commas between them.
     const std::vector<std::string>& list(const std::string& name, const std::string& valueName,
                                          const std::string& help);
+    enum class Words { OneEachTime, Several };
+    /// An option that may be repeated.
+    const std::vector<std::string>& texts(const std::string& name, const std::string& valueName,
+                                          const std::string& help, Words words);
     const std::optional<double>& number(const std::string& name, const std::string& valueName,
                                         const std::string& help, const Limits& limits = {});
     const std::optional<int>& integer(const std::string& name, const std::string& valueName,

@@ -21,14 +21,16 @@ int run(int argc, char** argv) {
                    "  wganscape grid scene.toml --size 64x64 --out grid.csv\n"
                    "  wganscape distance a.csv b.csv\n"
                    "  wganscape figure swap --view surface,map --width 170mm --out swap.pdf");
-    for (const auto add : {addGridCommand, addProbeCommand, addKinksCommand, addCriticCommand,
-                           addDistanceCommand, addFigureCommands, addTrainCommand, addNetworkCommand,
-                           addMinibatchCommand, addDiracCommand, addListCommands})
+    for (const auto add :
+         {addGridCommand, addProbeCommand, addKinksCommand, addCriticCommand, addDistanceCommand,
+          addFigureCommands, addFitCommand, addPlaneCommand, addTrainCommand, addNetworkCommand,
+          addMinibatchCommand, addDiracCommand, addListCommands})
         add(program);
     std::string scene;
     std::string at;
     std::string lesson;
-    program.add_option("SCENE", scene, "A scene, lesson or table file, or the name of a built-in scene")
+    program
+        .add_option("SCENE", scene, "A scene, lesson, table or ONNX file, or the name of a built-in scene")
         ->type_name("");
     program.add_option("--at", at, "Set parameters")->type_name("a=1,b=2");
     program.add_option("--lesson", lesson, "Start this lesson: a file, or the name of a built-in one")

@@ -1,4 +1,7 @@
+
+
 #include "app/scene_options.h"
+#include "core/scene/planes.h"
 
 #include "core/files/files.h"
 #include "core/loss/catalogue.h"
@@ -22,16 +25,18 @@ double numberIn(std::string_view part, const char* option, const Limits& limits 
     return under(option, [&] { return limits.check(*number); });
 }
 
-std::vector<std::pair<std::string, double>> assignments(const Assignments& items, const char* option) {
-    std::vector<std::pair<std::string, double>> pairs;
-    for (const std::string_view item : items) {
-        const std::size_t equals = item.find('=');
-        if (equals == std::string::npos || equals + 1 == item.size())
+void assignRanges(const Assignments& items, Scene& scene) {
+    for (const auto& [name, text] : namedTexts(items, "--range", "name=low:high, as in a=-1:2")) {
+        const std::size_t colon = text.find(':');
+        if (colon == std::string::npos)
+            throw InputError("--range: expected low:high, as in a=-1:2, not " + inQuotes(text));
+        const Range range{numberIn(text.substr(0, colon), "--range"),
+                          numberIn(text.substr(colon + 1), "--range")};
+        if (!(range.width() > 0 && range.width() < infinity))
             throw InputError(
-                fmt::format("{}: expected name=number, as in a=1,b=2, not {}", option, inQuotes(item)));
-        pairs.emplace_back(trimmed(item.substr(0, equals)), numberIn(item.substr(equals + 1), option));
+                fmt::format("--range: {} must rise from its first number to its second", inQuotes(text)));
+        under("--range", [&, &named = name] { scene.parameter(named).range = range; });
     }
-    return pairs;
 }
 
 std::array<int, 2> gridSize(const std::string& text, const Scene& scene) {
@@ -44,6 +49,25 @@ std::array<int, 2> gridSize(const std::string& text, const Scene& scene) {
 }
 
 } // namespace
+
+std::vector<std::pair<std::string, std::string>> namedTexts(const Assignments& items, const char* option,
+                                                            const char* example) {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const std::string_view item : items) {
+        const std::size_t equals = item.find('=');
+        if (equals == std::string::npos || equals + 1 == item.size())
+            throw InputError(fmt::format("{}: expected {}, not {}", option, example, inQuotes(item)));
+        pairs.emplace_back(trimmed(item.substr(0, equals)), trimmed(item.substr(equals + 1)));
+    }
+    return pairs;
+}
+
+std::vector<std::pair<std::string, double>> assignments(const Assignments& items, const char* option) {
+    std::vector<std::pair<std::string, double>> pairs;
+    for (const auto& [name, text] : namedTexts(items, option, "name=number, as in a=1,b=2"))
+        pairs.emplace_back(name, numberIn(text, option));
+    return pairs;
+}
 
 Theta thetaOption(const Assignments& items, const char* option, const Scene& scene, Theta usual) {
     for (const auto& [name, value] : assignments(items, option))
@@ -113,6 +137,8 @@ const std::optional<double>& addPeriodOption(Command& command) {
 SceneOptions::SceneOptions(Command& command, Arrays arrays)
     : scene_(&command.required("SCENE", "A scene file, or the name of a built-in scene")),
       at_(&command.list("--at", "a=1,b=2", "Set parameters")),
+      axes_(&command.list("--axes", "a,b", "The one or two parameters over which V is drawn")),
+      ranges_(&command.list("--range", "a=-1:2", "Set the ranges of parameters")),
       size_(&command.text("--size", "64x48", "Nodes per axis")),
       threads_(&command.integer("--threads", "N", "Use at most this many threads (all cores)",
                                 Limits::whole(1, 4096))),
@@ -120,6 +146,18 @@ SceneOptions::SceneOptions(Command& command, Arrays arrays)
       arrays_(arrays), loss_(command) {}
 
 Snapshot SceneOptions::load() const {
+    Scene scene = loadUnchecked();
+    applyWindow(scene);
+    return check(std::move(scene));
+}
+
+void SceneOptions::applyWindow(Scene& scene) const {
+    assignRanges(*ranges_, scene);
+    if (!size_->empty())
+        scene.size = gridSize(*size_, scene);
+}
+
+Scene SceneOptions::loadUnchecked() const {
     if (*threads_)
         static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, **threads_);
     if (extensionOf(*out_) == "npz" || (extensionOf(*out_) == "npy" && arrays_ == Arrays::Refused))
@@ -131,8 +169,12 @@ Snapshot SceneOptions::load() const {
         scene.setPeriod(**period_);
     assignParameters(*at_, scene);
     scene.loss = loss_.over(scene.loss);
-    if (!size_->empty())
-        scene.size = gridSize(*size_, scene);
+    if (!axes_->empty())
+        under("--axes", [&] { setAxes(scene, *axes_); });
+    return scene;
+}
+
+Snapshot SceneOptions::check(Scene scene) const {
     Model model = buildModel(scene, *scene_);
     static_cast<void>(outputPath()); // now that the inputs are known
     holdNotes(model.notes);
@@ -143,6 +185,12 @@ const std::string& SceneOptions::outputPath() const {
     if (!out_->empty())
         requireWritable(*out_);
     return *out_;
+}
+
+void SceneOptions::writeScene(const Scene& scene) const {
+    if (extensionOf(*out_) != "onnx")
+        return write(formatScene(scene, *out_));
+    write(networkAtTheta(scene));
 }
 
 void SceneOptions::write(std::string_view result) const {

@@ -9,6 +9,12 @@ namespace wganscape {
 /// The items of an option such as --at a=1,b=2.
 using Assignments = std::vector<std::string>;
 
+/// Each item as its name and the text after the sign. `example` is for the message if there is no sign.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>>
+namedTexts(const Assignments& items, const char* option, const char* example);
+[[nodiscard]] std::vector<std::pair<std::string, double>> assignments(const Assignments& items,
+                                                                      const char* option);
+
 /// "a=1,b=2" as a point of the scene's axes. An axis that is not named keeps its entry of `usual`.
 [[nodiscard]] Theta thetaOption(const Assignments& items, const char* option, const Scene& scene,
                                 Theta usual);
@@ -50,14 +56,25 @@ public:
     /// Also applies the limit on threads, and holds the model's notes.
     [[nodiscard]] Snapshot load() const;
 
+    /// The scene alone, which has not been checked by building its model.
+    [[nodiscard]] Scene loadUnchecked() const;
+    /// Builds the model of a scene that was made from that one.
+    [[nodiscard]] Snapshot check(Scene scene) const;
+    /// Applies --size and --range.
+    void applyWindow(Scene& scene) const;
+
     /// Refuses an output file that cannot be written, before any work is done.
     [[nodiscard]] const std::string& outputPath() const;
     /// To the output file, or else to standard output.
     void write(std::string_view result) const;
+    /// The same for a scene or, if the file ends in .onnx, for its network at θ0.
+    void writeScene(const Scene& scene) const;
 
 private:
     const std::string* scene_;
     const Assignments* at_;
+    const std::vector<std::string>* axes_;
+    const Assignments* ranges_;
     const std::string* size_;
     const std::optional<int>* threads_;
     const std::string* out_;

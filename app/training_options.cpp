@@ -72,6 +72,7 @@ DiracSpec DiracOptions::over(DiracSpec dirac) const {
 ExperimentOptions::ExperimentOptions(Command& command)
     : against_(&command.text("--against", "L", "The loss of the second landscape (js)")),
       runs_(&command.list("--runs", "C[,C…]", "Race these critics; the first is the one that is drawn")),
+      movesAll_(&command.flag("--all", "The runs move all parameters, and not only the axes")),
       step_(&command.integer("--step", "N", "Show training after this many steps", limits::trainingStep)),
       minibatch_(command), dirac_(command) {}
 
@@ -95,7 +96,9 @@ void ExperimentOptions::apply(Scene& scene, const Problem& problem, std::set<Tra
             scene.race.runs.push_back({.critic = criticNames()[indexOfName(name, criticNames(), "critic")],
                                        .numbers = {{"seed", batches.seed}}});
     }
-    if (!runs_->empty() || (shown.empty() && *step_))
+    for (RunSpec& run : scene.race.runs)
+        run.movesAll |= *movesAll_;
+    if (!runs_->empty() || *movesAll_ || (shown.empty() && *step_))
         shown.insert(TrainingKind::Race);
     for (const TrainingKind kind : shown) {
         int& step = stepOf(scene, kind);

@@ -55,6 +55,7 @@ public:
 private:
     const std::string* against_;
     const std::vector<std::string>* runs_;
+    const bool* movesAll_;
     const std::optional<int>* step_;
     MinibatchOptions minibatch_;
     DiracOptions dirac_;

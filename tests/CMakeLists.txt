@@ -20,7 +20,7 @@ endfunction()
 
 add_tests(core hwy::hwy TBB::tbb)
 target_compile_options(core_tests PRIVATE ${WGANSCAPE_NUMERICS_FLAGS})
-add_tests(scene)
+add_tests(scene ${onnxMessages})
 add_tests(app nlohmann_json::nlohmann_json)
 target_sources(app_tests PRIVATE ../app/progress_bar.cpp)
 add_tests(ui wganscape::widgets Qt6::Test TBB::tbb)
@@ -46,7 +46,8 @@ list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
-target_link_libraries(all_headers PRIVATE wganscape::widgets fmt::fmt hwy::hwy TBB::tbb tomlplusplus::tomlplusplus)
+target_link_libraries(all_headers PRIVATE wganscape::widgets fmt::fmt hwy::hwy TBB::tbb tomlplusplus::tomlplusplus
+                      ${onnxMessages})
 
 add_subdirectory(benchmarks)
 

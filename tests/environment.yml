@@ -14,6 +14,8 @@ dependencies:
   - libhwy
   - fmt
   - tomlplusplus
+  - libonnx
+  - libprotobuf
   - nlohmann_json
   - cli11
   - catch2>=3

@@ -13,6 +13,8 @@ void addCriticCommand(CLI::App& program);
 void addDistanceCommand(CLI::App& program);
 void addFigureCommands(CLI::App& program);
 void addExportCommand(CLI::App& program);
+void addFitCommand(CLI::App& program);
+void addPlaneCommand(CLI::App& program);
 void addTrainCommand(CLI::App& program);
 void addNetworkCommand(CLI::App& program);
 void addMinibatchCommand(CLI::App& program);

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/progress_bar.h"
+#include "app/run_options.h"
 #include "app/training_options.h"
 #include "core/report/data_export.h"
 #include "core/results/network_run.h"
@@ -35,9 +36,10 @@ void addExportCommand(CLI::App& program) {
     const SceneOptions options(command, SceneOptions::Arrays::Written);
     const std::string& name = command.required("--data", oneOf(dataExportNames()));
     const ExperimentOptions experiments(command);
-    command.run([options, experiments, &name] {
+    command.run([options, experiments, runs = RunOptions(command), &name] {
         const DataExport& data = dataExportNamed(name);
         Snapshot snapshot = options.load();
+        runs.importInto(snapshot.scene);
         experiments.apply(snapshot.scene, *snapshot.model.problem,
                           data.training ? std::set{*data.training} : std::set<TrainingKind>());
         writeData(data, std::move(snapshot), options);

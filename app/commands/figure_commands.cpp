@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/progress_bar.h"
+#include "app/run_options.h"
 #include "app/training_options.h"
 #include "core/files/files.h"
 #include "core/scene/editing.h"
@@ -19,8 +20,6 @@ public:
         : scene_(command),
           views_(&command.list("--view", "V[,V…]", oneOf(viewNames()) + "; several make lettered panels")),
           layers_(&command.list("--layers", "L[,L…]", "Draw these layers in place of the scene's")),
-          path_(&command.text("--path", "F.csv",
-                              "Lay a training run over the landscape: a table with a column for each axis")),
           width_(&command.text("--width", "85mm", "In mm, cm, in or pt")),
           height_(&command.text("--height", "60mm", "Chosen to suit if not given")),
           dpi_(&command.number("--dpi", "600", "Resolution of the rasters")),
@@ -28,7 +27,7 @@ public:
           noTitle_(&command.flag("--no-title", "Leave out the scene's title")),
           greyscale_(&command.flag("--greyscale", "Use no colour")),
           transparent_(&command.flag("--transparent", "Leave the background clear")),
-          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")), table_(command),
+          vector_(&command.flag("--vector-surface", "Draw the surface as polygons")), runs_(command),
           experiments_(command) {}
 
     [[nodiscard]] Snapshot load() const {
@@ -46,10 +45,7 @@ public:
             scene.view.layers.clear();
         for (const std::string& name : *layers_)
             scene.view.layers.insert(static_cast<Layer>(indexOfName(name, layerNames(), "layer")));
-        if (path_->empty())
-            table_.requireNone("--path");
-        else
-            holdNotes(addPath(scene, *table_.load(*path_), {scene.axes}));
+        runs_.importInto(scene);
         scene.annotations.requireDrawable();
         if (!width_->empty())
             figure.width = parseLength(*width_);
@@ -70,10 +66,10 @@ public:
 private:
     SceneOptions scene_;
     const std::vector<std::string>*views_, *layers_;
-    const std::string *path_, *width_, *height_;
+    const std::string *width_, *height_;
     const std::optional<double>*dpi_, *font_;
     const bool *noTitle_, *greyscale_, *transparent_, *vector_;
-    TableOptions table_;
+    RunOptions runs_;
     ExperimentOptions experiments_;
 };
 

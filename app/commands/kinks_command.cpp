@@ -1,17 +1,16 @@
 #include "app/commands/commands.h"
+#include "app/json.h"
 #include "app/progress_bar.h"
 #include "core/files/files.h"
 #include "core/report/csv.h"
 #include "core/results/traced_kinks.h"
 #include "core/scene/setting_limits.h"
 
-#include <nlohmann/json.hpp>
-
 namespace wganscape {
 namespace {
 
-nlohmann::ordered_json toJson(const Kinks& kinks, const std::vector<std::string>& caveats, int axes) {
-    using Json = nlohmann::ordered_json;
+Json toJson(const Kinks& kinks, const std::vector<std::string>& caveats, int axes) {
+
     const auto place = [&](const Theta& at) { return std::vector(at.data(), at.data() + axes); };
     Json result{{"curves", Json::array()}, {"points", Json::array()}, {"min_jump", kinks.minJump}};
     for (const Kink& curve : kinks.curves) {

@@ -9,10 +9,11 @@ namespace wganscape {
 
 void addNetworkCommand(CLI::App& program) {
     Command command(program, "network",
-                    "Train a network generator on a scene's data; a plane through its weights, as a scene",
+                    "Train a network generator on a scene's data; a plane through its weights as a scene, or "
+                    "itself as .onnx",
                     "eight-gaussians --out plane.toml");
     const SceneOptions options(command);
-    const TrainingOptions training(command, "clip, gp (usual), lp, spectral or groupsort");
+    const TrainingOptions training(command, "clip, gp (usual), lp, spectral, groupsort or gan");
     const std::optional<int>& width = command.integer(
         "--generator-width", "N", "Units in each of its two hidden layers (24)", limits::generatorWidth);
     const bool& isRandom = command.flag("--random-plane", "Random directions, not the path's principal ones");
@@ -24,7 +25,7 @@ void addNetworkCommand(CLI::App& program) {
         const auto run = Results(snapshot, ProgressBar("network").job()).get<NetworkProducer>();
         if (!run->failure.empty())
             note(run->failure);
-        options.write(formatScene(run->onPlane(scene, isRandom), options.outputPath()));
+        options.writeScene(run->onPlane(scene, isRandom));
     });
 }
 

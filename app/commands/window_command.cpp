@@ -37,7 +37,8 @@ int runWindow(const std::string& name, const Assignments& at, const std::string&
     const FileKind kind = kindOfFile(given);
     if (kind != FileKind::Scene && !(at.empty() && lessonName.empty()))
         throw InputError("--at and --lesson go with a scene, and " + given + " is not one");
-    if (kind == FileKind::Table) // how to read it is settled in the window, but it must be there
+    const bool isImport = kind == FileKind::Table || kind == FileKind::Network;
+    if (isImport) // how to read it is settled in the window, but it must be there
         static_cast<void>(readBytes(given));
     const std::string path = kind == FileKind::Scene ? given : ":/scenes/new.toml";
     Origin origin = Origin::read(path);
@@ -52,7 +53,7 @@ int runWindow(const std::string& name, const Assignments& at, const std::string&
     MainWindow window(std::move(scene), std::move(model), std::move(origin));
     window.show();
     QTimer::singleShot(0, &window, [&] { // these may ask, which needs the window on screen
-        if (kind == FileKind::Table)
+        if (isImport)
             window.files.openAnything(given);
         else if (!name.empty())
             window.files.offerRecovery();

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] virtual bool atCorner() const { return single_.hasCorner; }
 
     /// Moves to `theta` and gives the positions alone.
-    [[nodiscard]] Points positionsAt(const Theta& theta, const Points& latent);
+    [[nodiscard]] virtual Points positionsAt(const Theta& theta, const Points& latent);
 
 private:
     Placement single_;

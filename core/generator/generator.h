@@ -2,6 +2,9 @@
 
 #include "core/generator/plane.h"
 #include "core/support/error.h"
+#include <functional>
+#include <optional>
+#include <stop_token>
 
 #include <memory>
 
@@ -10,6 +13,19 @@ namespace wganscape {
 class Encloser;
 class Evaluator;
 class Program;
+
+/// G at one point of its parameters, ready for a gradient to be pulled back through it.
+struct Linearisation {
+    Points positions;
+    std::function<ParameterVector(const Points& cotangents)> pullBack;
+};
+
+/// The parameters within a radius of a centre: all of them, or only those of a plane.
+struct ParameterBall {
+    ParameterVector centre;
+    double radius = 0;
+    const Eigen::MatrixX2d* directions = nullptr; ///< of the plane, in whose coordinates the radius then is
+};
 
 /// A map G(p, z) from parameters p, of any number, and a latent point z to a point of the data's space.
 ///
@@ -23,7 +39,8 @@ class Program;
 /// | Feature | Needs |
 /// |---|---|
 /// | Slopes of V, kinks, the ideal critic | isSmooth(), evaluatorOn() or programOn() |
-/// | Bounds on a ball | encloserOn() or programOn() |
+/// | Bounds on a ball in a plane | envelopeOver(), encloserOn() or programOn() |
+/// | Bounds on a ball of all parameters | envelopeOver() or formula() |
 /// | Continuous laws | programOn() |
 class Generator {
 public:
@@ -45,6 +62,10 @@ public:
     [[nodiscard]] virtual ParameterVector pullBack(const ParameterVector& parameters, const Points& latent,
                                                    const Points& cotangents) const = 0;
 
+    /// positions() with its pullBack(), which may then share their work. The arguments outlive the result.
+    [[nodiscard]] virtual Linearisation linearise(const ParameterVector& parameters,
+                                                  const Points& latent) const;
+
     /// A promise that G is continuously differentiable in p wherever it has a value: it has no corners.
     [[nodiscard]] virtual bool isSmooth() const { return false; }
 
@@ -55,7 +76,15 @@ public:
     /// Interval bounds of its own. The generator and the plane outlive them.
     [[nodiscard]] virtual std::unique_ptr<Encloser> encloserOn(const Plane& plane) const;
 
-    /// G as a formula whose two parameters are θ. It supplies every ability, in place of the two above.
+    /// For each latent point, a guaranteed bound on the Euclidean operator norm of DG over the ball.
+    [[nodiscard]] virtual std::optional<Eigen::ArrayXd>
+    envelopeOver(const ParameterBall& ball, const Points& latent, const std::stop_token& stop) const;
+
+    /// G as a formula in all its parameters; null if it has none.
+    [[nodiscard]] virtual const Program* formula() const { return nullptr; }
+
+    /// G as a formula whose two parameters are θ: unless overridden, formula() on the plane. It supplies
+    /// every ability there.
     [[nodiscard]] virtual std::shared_ptr<const Program> programOn(const Plane& plane) const;
 
     /// Roughly the arithmetic operations that one point takes, by which searches set their budgets. Unless

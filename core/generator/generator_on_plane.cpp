@@ -47,10 +47,6 @@ void GeneratorOnPlane::requireCorners(std::string_view feature) const {
             fmt::format("{} needs a generator that is smooth or says where its corners are", feature));
 }
 
-bool GeneratorOnPlane::hasBounds() const {
-    return program_ || generator_->encloserOn(*plane_);
-}
-
 std::unique_ptr<Encloser> GeneratorOnPlane::encloser() const {
     if (program_)
         return std::make_unique<ProgramEncloser>(std::make_shared<const Program>(regrouped(*program_)));

@@ -37,8 +37,7 @@ public:
     /// Throws InputError if they do not. `feature` starts the message.
     void requireCorners(std::string_view feature) const;
 
-    [[nodiscard]] bool hasBounds() const;
-    /// For one thread. It must not outlive this object. Throws InputError unless hasBounds().
+    /// For one thread. It must not outlive this object. Throws InputError if the generator has none.
     [[nodiscard]] std::unique_ptr<Encloser> encloser() const;
 
     /// Gθ(z) as a formula in θ; null if the generator has none.

@@ -19,6 +19,12 @@ struct Plane {
     /// `values`. The values given for the axes themselves have no effect.
     [[nodiscard]] static Plane ofAxes(ParameterVector values, const std::vector<int>& axes);
 
+    /// The line on which θ₁ goes along `direction`.
+    [[nodiscard]] static Plane ofLine(ParameterVector origin, const ParameterVector& direction);
+
+    /// The θ that is nearest to some parameters: their *shadow* on the plane.
+    [[nodiscard]] Theta shadowOf(const ParameterVector& parameters) const;
+
     [[nodiscard]] ParameterVector at(const Theta& theta) const { return origin + along(theta); }
     [[nodiscard]] ParameterVector along(const Theta& direction) const { return directions * direction; }
 };

@@ -1,205 +1,24 @@
 #include "core/landscape/ball_bounds.h"
 
-#include "core/generator/encloser.h"
+#include "core/landscape/bounds/ball_search.h"
 #include "core/measure/latent_line.h"
 #include "core/support/analysis.h"
+#include "core/support/error.h"
 #include "core/support/job.h"
 
 #include <cassert>
 #include <functional>
-#include <queue>
+
 #include <utility>
 
 namespace wganscape {
 namespace {
 
-using Box = std::array<Range, 2>;
-using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, 2>;
-
-/// The most that the metric's length of Jv can be, for v of Euclidean length 1.
-double operatorNorm(Metric metric, const Jacobian& jacobian) {
-    const double scale = jacobian.lpNorm<Eigen::Infinity>();
-    if (scale == 0 || !jacobian.allFinite())
-        return scale == 0 ? 0 : infinity;
-    const auto rows = jacobian / scale;
-    if (metric == Metric::Euclidean) {
-        const double a = rows.col(0).squaredNorm();
-        const double b = rows.col(1).squaredNorm();
-        return scale * std::sqrt((a + b) / 2 + std::hypot((a - b) / 2, rows.col(0).dot(rows.col(1))));
-    }
-    double most = rows.rowwise().norm().maxCoeff();
-    // The best signs for the rows are those on either side of a line, which can be turned until it meets one.
-    for (int k = 0; metric == Metric::Manhattan && k < rows.rows(); ++k) {
-        Theta sum = Theta::Zero();
-        for (const auto& row : rows.rowwise()) {
-            const double side = rows(k, 0) * row[1] - rows(k, 1) * row[0];
-            sum += signOf(side != 0 ? side : rows.row(k).dot(row)) * row.transpose();
-        }
-        most = std::max(most, sum.norm());
-    }
-    return scale * most;
-}
-
-class BallSearch {
-public:
-    BallSearch(const Problem& problem, const Theta& centre, double radius)
-        : problem_(problem), centre_(centre), radius_(radius), encloser_(problem.generator.encloser()),
-          middle_(problem.dimension(), 2), spread_(problem.dimension(), 2) {}
-
-    BallBounds::Entry bound(const std::vector<Range>& latent, double mass) {
-        latent_ = &latent;
-        BallBounds::Entry entry{latent[0].middle(), mass};
-        if (problem_.generator.isAffineInTheta()) {
-            entry.envelope = speedOver(boxAt(centre_));
-            entry.reach = entry.envelope * radius_;
-        } else {
-            entry.envelope = maximise([&](const Box& box) { return speedOver(box); }, infinity);
-            start_ = encloser_->over(boxAt(centre_), latent);
-            entry.reach = maximise([&](const Box& box) { return reachOver(box); }, entry.envelope * radius_);
-        }
-        if (problem_.metric == Metric::Circle && entry.reach < infinity) // or else G may be undefined
-            entry.reach = std::min(entry.reach, problem_.metric.period / 2);
-        foundNoBound |= entry.envelope == infinity;
-        return entry;
-    }
-
-    bool isTight = true;
-    bool foundNoBound = false; ///< for some z
-
-private:
-    static Box boxAt(const Theta& theta) { return {{{theta[0], theta[0]}, {theta[1], theta[1]}}}; }
-
-    double speedOver(const Box& box) {
-        const double speed = speedBySides(box);
-        return encloser_->hasTip() && problem_.axes == 2 ? std::min(speed, speedByDirections(box)) : speed;
-    }
-
-    /// Round the tip of a cone each partial derivative reaches its extreme, but never both at once.
-    double speedByDirections(const Box& box) {
-        // The fastest direction is within half a spacing of one that is tried, which costs a cosine: here 2%.
-        constexpr int turns = 4;
-        constexpr double spacing = twoPi / 4 / turns;
-        double most = 0;
-        for (int turn = turns - 1; turn >= 0; --turn) {
-            encloser_->turnAxes(turn * spacing);
-            const std::vector<Enclosure>& outputs = encloser_->over(box, *latent_);
-            for (int axis = 0; axis < 2; ++axis)
-                most = std::max(most, lengthOf([&](int k) { return outputs[k].byTheta[axis].magnitude(); }));
-        }
-        return most / std::cos(spacing / 2);
-    }
-
-    template <class Coordinate>
-    double lengthOf(const Coordinate& coordinate) {
-        spread_.setZero();
-        for (int k = 0; k < spread_.rows(); ++k)
-            spread_(k, 0) = coordinate(k);
-        return operatorNorm(problem_.metric, spread_);
-    }
-
-    /// Each side of a corner is bounded by itself, since their hull can be far larger than either.
-    double speedBySides(const Box& box) {
-        const double both = speedOf(encloser_->over(box, *latent_));
-        const int corners = encloser_->corners();
-        constexpr int mostCorners = 4; // each doubles the work
-        if (corners == 0 || corners > mostCorners)
-            return both;
-        double most = 0;
-        for (int sides = 0; sides < 1 << corners; ++sides)
-            most = std::max(most, speedOf(encloser_->over(box, *latent_, sides)));
-        return most;
-    }
-
-    double speedOf(const std::vector<Enclosure>& outputs) {
-        for (int k = 0; k < middle_.rows(); ++k)
-            for (int axis = 0; axis < 2; ++axis) {
-                middle_(k, axis) = outputs[k].byTheta[axis].middle();
-                spread_(k, axis) = outputs[k].byTheta[axis].width() / 2;
-            }
-        const Metric metric = problem_.metric;
-        return std::min(operatorNorm(metric, middle_) + operatorNorm(metric, spread_),
-                        operatorNorm(metric, middle_.cwiseAbs() + spread_));
-    }
-
-    double reachOver(const Box& box) {
-        const std::vector<Enclosure>& outputs = encloser_->over(box, *latent_);
-        return lengthOf([&](int k) {
-            return std::max(outputs[k].value.high - start_[k].value.low,
-                            start_[k].value.high - outputs[k].value.low);
-        });
-    }
-
-    /// Branch and bound. `over` bounds the quantity on a box and is exact on a point; `known` bounds it
-    /// anyway.
-    template <class Bound>
-    double maximise(const Bound& over, double known) {
-        struct Candidate {
-            double bound;
-            int depth;
-            Box box;
-            bool operator<(const Candidate& other) const {
-                return std::tie(bound, depth) < std::tie(other.bound, other.depth);
-            }
-        };
-        std::priority_queue<Candidate> queue;
-        double attained = 0;
-        const auto consider = [&](const Box& box, int depth) {
-            const Theta nearest(std::clamp(centre_[0], box[0].low, box[0].high),
-                                std::clamp(centre_[1], box[1].low, box[1].high));
-            if ((nearest - centre_).norm() > radius_)
-                return;
-            const auto outer = [&](int axis) {
-                return box[axis].middle() < centre_[axis] ? box[axis].low : box[axis].high;
-            };
-            const Theta offset = Theta(outer(0), outer(1)) - centre_;
-            attained =
-                std::max(attained, over(boxAt(centre_ + offset * std::min(1.0, radius_ / offset.norm()))));
-            queue.push({std::min(over(box), known), depth, box});
-        };
-        const double second = problem_.axes == 2 ? radius_ : 0;
-        consider({{{centre_[0] - radius_, centre_[0] + radius_}, {centre_[1] - second, centre_[1] + second}}},
-                 0);
-        constexpr double tightWithin = 1.15; // of a value that is attained
-        constexpr int deepest = 80;          // 40 halvings of each axis leave a box near the rounding of θ
-        constexpr double usualSplits = 600;
-        // A generator much longer than this, as a network is, is slow to enclose and settles for a loose
-        // bound.
-        constexpr double usualOperations = 200;
-        const double length = problem_.generator.operationsPerPoint() / usualOperations;
-        const int mostSplits = static_cast<int>(usualSplits / std::max(1.0, length * length));
-        for (int splits = 0; queue.top().bound > tightWithin * attained; ++splits) {
-            const Candidate worst = queue.top();
-            if (splits == mostSplits || worst.depth == deepest) {
-                isTight = false;
-                break;
-            }
-            queue.pop();
-            const int axis = worst.depth % problem_.axes;
-            std::array halves{worst.box, worst.box};
-            halves[0][axis].high = halves[1][axis].low = worst.box[axis].middle();
-            for (const Box& half : halves)
-                consider(half, worst.depth + 1);
-        }
-        constexpr double roundingMargin = 1e-12; // the intervals round to nearest, not outwards
-        return queue.top().bound * (1 + roundingMargin);
-    }
-
-    const Problem& problem_;
-    Theta centre_;
-    double radius_;
-    std::unique_ptr<Encloser> encloser_;
-    const std::vector<Range>* latent_ = nullptr;
-    std::vector<Enclosure> start_;
-    Jacobian middle_;
-    Jacobian spread_;
-};
-
 /// Bounds the slices of one component of a continuous latent law.
 class SliceBounds {
 public:
     /// An enclosure over a slice bounds its integral. Where K(z) is exact, its mean is taken instead.
-    SliceBounds(BallSearch& search, const LatentLine& line, bool isExact)
-        : search_(search), line_(line), isExact_(isExact) {}
+    SliceBounds(BallSearch& search, const LatentLine& line) : search_(search), line_(line) {}
 
     void addAll(const std::function<void(const BallBounds::Entry&)>& add) {
         constexpr int slicesPerStretch = 32;
@@ -225,7 +44,8 @@ private:
         const auto [low, high] = std::minmax(from, to);
         const Range latent{line_.latentAt(low), line_.latentAt(high)};
         const double mass = line_.massBetween(low, high);
-        const BallBounds::Entry entry = isExact_ ? meanOver(low, high, mass) : search_.bound({latent}, mass);
+        const BallBounds::Entry entry =
+            search_.isAffine() ? meanOver(low, high, mass) : search_.bound({latent}, mass);
         totals_ += Eigen::Array2d(entry.envelope, entry.reach) * mass;
         return entry;
     }
@@ -274,7 +94,7 @@ private:
 
     BallSearch& search_;
     const LatentLine& line_;
-    bool isExact_;
+
     Eigen::Array2d totals_ = Eigen::Array2d::Zero(); ///< of K and S so far
 };
 
@@ -291,13 +111,9 @@ void addLaterClasses(BallBounds& bounds, BallSearch& search, double lastClass) {
         bounds.continuity += std::ldexp(1.0, -shownClasses);
 }
 
-} // namespace
-
-BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius,
+BallBounds searchBall(const Problem& problem, BallSearch search, double centre, double radius,
                       const std::stop_token& stop) {
-    assert(radius >= 0 && problem.axes > 0);
     BallBounds bounds{radius};
-    BallSearch search(problem, centre, radius);
     const auto add = [&](const BallBounds::Entry& entry) {
         throwIfStopped(stop);
         bounds.entries.push_back(entry);
@@ -318,7 +134,7 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
                 add(search.bound({{z, z}}, component.weight));
             } else {
                 const LatentLine line(component);
-                SliceBounds(search, line, problem.generator.isAffineInTheta()).addAll(add);
+                SliceBounds(search, line).addAll(add);
             }
         }
     };
@@ -329,12 +145,59 @@ BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius
         bounds.diverges = bounds.lipschitz == infinity && !search.foundNoBound;
         break;
     case ProblemKind::Series:
-        addLaterClasses(bounds, search,
-                        lastMovingClass(*problem.series, {centre[0] - radius, centre[0] + radius}));
+        addLaterClasses(bounds, search, lastMovingClass(*problem.series, {centre - radius, centre + radius}));
         break;
     }
     bounds.isTight = search.isTight;
     return bounds;
+}
+
+/// From the generator's own envelope, if it has one.
+std::optional<BallBounds> ownBounds(const Problem& problem, const ParameterBall& ball,
+                                    const std::stop_token& stop) {
+    const Atoms* latent = atomsIn(problem.latent);
+    const auto envelope = latent != nullptr
+                              ? problem.generator.whole()->envelopeOver(ball, latent->points(), stop)
+                              : std::nullopt;
+    if (!envelope)
+        return std::nullopt;
+    constexpr double roundingMargin = 1e-9; // its long sums round to nearest, not outwards
+    const double perEuclidean = problem.metric == Metric::Manhattan ? std::sqrt(problem.dimension()) : 1;
+    BallBounds bounds{.radius = ball.radius, .isTight = false};
+    for (int i = 0; i < latent->size(); ++i) {
+        const double speed = (*envelope)[i] * perEuclidean * (1 + roundingMargin);
+        const double reach = speed < infinity ? speed * ball.radius : infinity;
+        bounds.entries.push_back({latent->points()(0, i), latent->masses()[i], speed, reach});
+        bounds.lipschitz += latent->masses()[i] * speed;
+        bounds.continuity += latent->masses()[i] * reach;
+    }
+    return bounds;
+}
+
+} // namespace
+
+BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius,
+                      const std::stop_token& stop) {
+    assert(radius >= 0 && problem.axes > 0);
+    const Plane& plane = problem.generator.plane();
+    if (auto own = ownBounds(problem, {plane.at(centre), radius, &plane.directions}, stop))
+        return std::move(*own);
+    return searchBall(problem,
+                      {BoxEncloser(problem.generator), problem.metric, centre.head(problem.axes), radius},
+                      centre[0], radius, stop);
+}
+
+BallBounds fullBallBounds(const Problem& problem, const ParameterVector& centre, const Freedom& freedom,
+                          double radius, const std::stop_token& stop) {
+    const std::vector<int> free = freeIn(freedom.spansAt(centre));
+    assert(radius >= 0 && !free.empty());
+    if (auto own = ownBounds(problem, {centre, radius}, stop))
+        return std::move(*own);
+    const Program* formula = problem.generator.whole()->formula();
+    if (formula == nullptr)
+        throw InputError("the bounds over all parameters need a generator that is a formula or a network");
+    return searchBall(problem, {BoxEncloser(*formula, centre, free), problem.metric, centre(free), radius},
+                      centre[free.front()], radius, stop);
 }
 
 } // namespace wganscape

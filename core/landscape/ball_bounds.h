@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/generator/freedom.h"
 #include "core/loss/problem.h"
 
 #include <stop_token>
@@ -13,7 +14,7 @@ namespace wganscape {
 ///
 /// K(z) bounds the operator norm of DθG(z) on the ball and S(z) how far Gθ(z) gets from where it is at the
 /// centre. They come from interval arithmetic, subdivided until within 15% of a value that is attained, and
-/// are exact for a generator that is affine in θ.
+/// are exact for a generator that is affine in θ. A network has looser bounds of its own.
 struct BallBounds {
     double radius = 0;
     double lipschitz = 0;  ///< ∫K dρ; infinite if no finite K was found
@@ -30,8 +31,13 @@ struct BallBounds {
     std::vector<Entry> entries; ///< by latent atom, or by slice of a continuous law
 };
 
-/// Throws InputError unless the generator hasBounds().
+/// On a ball in the plane. Throws InputError if the generator has no bounds.
 [[nodiscard]] BallBounds ballBounds(const Problem& problem, const Theta& centre, double radius,
                                     const std::stop_token& stop = {});
+
+/// The same on a ball of all the free parameters.
+[[nodiscard]] BallBounds fullBallBounds(const Problem& problem, const ParameterVector& centre,
+                                        const Freedom& freedom, double radius,
+                                        const std::stop_token& stop = {});
 
 } // namespace wganscape

@@ -2,24 +2,28 @@
 
 namespace wganscape {
 
-std::optional<Theta> Descent::next(const Probe& here) {
+std::optional<double> DescentRate::next(double value, double pace) {
     // Lengths of a step, as shares of the window, chosen so that the eye can follow the ball.
     constexpr double firstStep = 0.008;
     constexpr double longestStep = 0.025;
     constexpr double atRestBelow = 2e-5; // far under a pixel
     constexpr int mostSteps = 2000;
+    rate_ = rate_ == 0 ? firstStep / pace : value > lastValue_ ? rate_ / 2 : rate_;
+    lastValue_ = value;
+    if (!(rate_ * pace > atRestBelow) || ++steps_ > mostSteps)
+        return std::nullopt;
+    return std::min(rate_, longestStep / pace);
+}
+
+std::optional<Theta> Descent::next(const Probe& here) {
     constexpr double steepest = 1e6; // stands for an infinite slope
 
     Theta down = here.sample.differentiable ? Theta(-here.sample.gradient) : Theta::Zero();
     for (const Probe::Side& side : here.sides)
         if (-side.slope > down.norm())
             down = side.direction * std::min(-side.slope, steepest);
-    const double pace = down.cwiseQuotient(window_).norm();
-    rate_ = rate_ == 0 ? firstStep / pace : here.sample.value > lastValue_ ? rate_ / 2 : rate_;
-    lastValue_ = here.sample.value;
-    if (!(rate_ * pace > atRestBelow) || ++steps_ > mostSteps)
-        return std::nullopt;
-    return here.at + down * std::min(rate_, longestStep / pace);
+    const std::optional<double> rate = rate_.next(here.sample.value, down.cwiseQuotient(window_).norm());
+    return rate ? std::optional<Theta>(here.at + down * *rate) : std::nullopt;
 }
 
 std::vector<Theta> descend(const SharedProblem& problem, const Theta& start, const std::stop_token& stop) {

@@ -4,8 +4,20 @@
 
 namespace wganscape {
 
-/// Gradient descent on the true V, a step at a time. The rate halves whenever V rises, so it settles on a
-/// kink instead of bouncing across it for ever.
+/// The rate of a gradient descent. It halves whenever V rises, so that the descent settles on a kink instead
+/// of bouncing across it for ever.
+class DescentRate {
+public:
+    /// What to multiply the way down by, or nothing once at rest. `pace` is that way's length in spans.
+    [[nodiscard]] std::optional<double> next(double value, double pace);
+
+private:
+    double rate_ = 0;
+    double lastValue_ = infinity;
+    int steps_ = 0;
+};
+
+/// Gradient descent on the true V in a plane, a step at a time.
 class Descent {
 public:
     explicit Descent(const Theta& window) : window_(window) {}
@@ -15,9 +27,7 @@ public:
 
 private:
     Theta window_;
-    double rate_ = 0;
-    double lastValue_ = infinity;
-    int steps_ = 0;
+    DescentRate rate_;
 };
 
 /// The whole of a descent, from `start` to where it comes to rest.

@@ -32,7 +32,7 @@ const char* whyBounded(ProblemKind kind) {
 std::string whyNoEnvelope(ProblemKind kind, const BallBounds& bounds) {
     if (!bounds.diverges)
         return fmt::format(
-            "Within {:.3g} of θ₀ some step of the formula may be undefined or have an unbounded "
+            "Within {:.3g} of θ₀ some step of the generator may be undefined or have an unbounded "
             "derivative, so no finite K was found.",
             bounds.radius);
     switch (kind) {
@@ -80,11 +80,12 @@ Hypothesis compactness(const Problem& problem, const Theta& theta) {
 Hypothesis continuity(const BallBounds& bounds) {
     const bool holds = bounds.continuity < infinity;
     return {"continuous", "The generator is continuous in θ", holds,
-            holds ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius,
-                                bounds.continuity)
-                  : fmt::format("Within {:.3g} of θ₀ the formula may be undefined, or ∫S dρ infinite. Try a "
-                                "smaller radius.",
-                                bounds.radius)};
+            holds
+                ? fmt::format("Within {:.3g} of θ₀, V changes by at most ∫S dρ = {:.4g}.", bounds.radius,
+                              bounds.continuity)
+                : fmt::format("Within {:.3g} of θ₀ the generator may be undefined, or ∫S dρ infinite. Try a "
+                              "smaller radius.",
+                              bounds.radius)};
 }
 
 Hypothesis envelope(const Problem& problem, const BallBounds& bounds) {

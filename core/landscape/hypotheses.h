@@ -18,10 +18,15 @@ struct Hypothesis {
 [[nodiscard]] std::vector<Hypothesis> judgeHypotheses(const Problem& problem, const Probe& probe,
                                                       const BallBounds& bounds);
 
-/// The radius used when none is chosen.
-[[nodiscard]] inline double defaultRadius(const Problem& problem) {
+/// The radius used when none is chosen, for coordinates whose ranges have these widths. Zeros are passed
+/// over.
+[[nodiscard]] inline double defaultRadius(const Eigen::VectorXd& spans) {
     constexpr double radiiAcross = 16; // small enough to be local, and large enough to see
-    return problem.span.head(problem.axes).minCoeff() / radiiAcross;
+    return (spans.array() > 0).select(spans, infinity).minCoeff() / radiiAcross;
+}
+
+[[nodiscard]] inline double defaultRadius(const Problem& problem) {
+    return defaultRadius(Eigen::VectorXd(problem.span.head(problem.axes)));
 }
 
 } // namespace wganscape

@@ -39,6 +39,7 @@ struct Frozen {
 
     /// −∫∇θ f(Gθ(z)) dρ, unless f(Gθ(z)) has a corner at θ0 for a positive mass of z.
     std::optional<Theta> criticGradient;
+
     double cornerMass = 0;
     std::vector<int> cornerAtoms;
     bool cornerOfGenerator = false; ///< the generator is to blame, and not only the critic
@@ -62,6 +63,10 @@ public:
     virtual double slope(const Theta& direction) = 0;
 
     virtual Frozen freeze(const std::stop_token& /*stop*/ = {}) { return {}; }
+
+    /// Between atoms, the derivative of V by the position of each generated one. On a kink it is that of one
+    /// side. Nothing for a loss that cannot tell.
+    virtual std::optional<Points> forces() { return std::nullopt; }
 
     /// The optimal plan that stays optimal along `direction`. Empty for a loss without plans.
     virtual Plan planAlong(const Theta& /*direction*/) { return {}; }

@@ -27,4 +27,21 @@ ProblemKind Problem::kind() const {
     return ProblemKind::LawOnLine;
 }
 
+SharedProblem problemOn(Problem problem, Plane plane, int axes, const Theta& span) {
+    problem.generator = {problem.generator.whole(), std::move(plane)};
+    problem.axes = axes;
+    problem.span = span;
+    return std::make_shared<const Problem>(std::move(problem));
+}
+
+SharedProblem problemOnAxes(const Problem& problem, const ParameterVector& parameters,
+                            const std::vector<int>& axes, const ParameterVector& spans) {
+    return problemOn(problem, Plane::ofAxes(parameters, axes), static_cast<int>(axes.size()),
+                     thetaOfAxes(spans, axes, 1));
+}
+
+Theta thetaOfAxes(const ParameterVector& vector, const std::vector<int>& axes, double otherwise) {
+    return {vector[axes.front()], axes.size() > 1 ? vector[axes[1]] : otherwise};
+}
+
 } // namespace wganscape

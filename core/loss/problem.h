@@ -61,4 +61,15 @@ struct Problem {
 
 using SharedProblem = std::shared_ptr<const Problem>;
 
+/// The same problem on another plane through the generator's parameters.
+[[nodiscard]] SharedProblem problemOn(Problem problem, Plane plane, int axes, const Theta& span);
+
+/// The same on the plane of one or two of the parameters, the others being as in `parameters`.
+[[nodiscard]] SharedProblem problemOnAxes(const Problem& problem, const ParameterVector& parameters,
+                                          const std::vector<int>& axes, const ParameterVector& spans);
+
+/// The entries of a vector at one or two indices.
+[[nodiscard]] Theta thetaOfAxes(const ParameterVector& vector, const std::vector<int>& axes,
+                                double otherwise = 0);
+
 } // namespace wganscape

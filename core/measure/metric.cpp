@@ -94,6 +94,21 @@ double Cost::slope(Point x, Point y, Point velocity, double noise) const {
     return costSlope(*this, x, y, length, velocity, cornerNoise(metric, length, noise));
 }
 
+void Cost::addGradient(Point x, Point y, double weight, std::span<double> sum) const {
+    const double length = distance(metric, x, y);
+    if (length == 0 || (shape == Shape::Capped && length > cap))
+        return;
+    weight *= shape == Shape::Squared ? 2 * length : 1;
+    for (std::size_t k = 0; k < x.size(); ++k) {
+        const double gap = offset(metric, x[k], y[k]);
+        if (metric == Metric::Chebyshev && std::abs(gap) < length)
+            continue;
+        sum[k] += weight * (metric == Metric::Euclidean ? gap / length : signOf(gap));
+        if (metric == Metric::Chebyshev)
+            return;
+    }
+}
+
 Cost::Tangent Cost::generalTangent(Point x, Point y, Point velocityA, Point velocityB, double noise) const {
     const double length = distance(metric, x, y);
     const double near = cornerNoise(metric, length, noise);

@@ -31,6 +31,10 @@ using Point = std::span<const double>;
     return {points.col(index).data(), static_cast<std::size_t>(points.rows())};
 }
 
+[[nodiscard]] inline std::span<double> slotAt(Points& points, int index) {
+    return {points.col(index).data(), static_cast<std::size_t>(points.rows())};
+}
+
 /// Those of the first point, then those of the second, and so on.
 [[nodiscard]] inline std::span<const double> coordinatesOf(const Points& points) {
     return {points.data(), static_cast<std::size_t>(points.size())};
@@ -78,6 +82,9 @@ struct Cost {
 
     /// The one-sided derivative as x moves with `velocity`.
     [[nodiscard]] double slope(Point x, Point y, Point velocity, double noise) const;
+
+    /// Adds `weight` times the gradient by x to `sum`. On a corner it is one of the subgradients.
+    void addGradient(Point x, Point y, double weight, std::span<double> sum) const;
 
     struct Tangent {
         double cost = 0;

@@ -232,15 +232,4 @@ std::string planCsv(const Frozen& frozen, const Points& targets) {
     return csv.text();
 }
 
-std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths,
-                     const Names& axes) {
-    Csv csv(joined({{"path", "step"}, axes, {"value"}}));
-    for (int path = 0; path < std::ssize(paths); ++path)
-        for (int step = 0; step < std::ssize(paths[path]); ++step) {
-            const Theta theta(paths[path][step].data());
-            (csv << path + 1 << step).add(theta, axes.size()) << loss.sample(theta).value;
-        }
-    return csv.text();
-}
-
 } // namespace wganscape

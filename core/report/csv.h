@@ -52,7 +52,4 @@ using Names = std::vector<std::string>;
                                     const std::map<std::string, Eigen::VectorXd>& columns);
 [[nodiscard]] std::string criticCsv(const Critic& critic, const Points& points, Names coordinates);
 [[nodiscard]] std::string planCsv(const Frozen& frozen, const Points& targets);
-[[nodiscard]] std::string pathsCsv(Loss& loss, const std::vector<std::vector<std::array<double, 2>>>& paths,
-                                   const Names& axes);
-
 } // namespace wganscape

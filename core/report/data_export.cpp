@@ -1,4 +1,6 @@
 #include "core/report/data_export.h"
+#include "core/results/pair_maps.h"
+#include "core/results/traced_paths.h"
 
 #include "core/files/files.h"
 #include "core/report/training_csv.h"
@@ -57,9 +59,69 @@ Report planReport(Results& results) {
     return {planCsv(point->probe.frozen, point->problem->targetAtoms().points())};
 }
 
+/// `value` is V on the plane. If some path may leave it, each has its own V and its name too.
 Report pathsReport(Results& results) {
-    return {pathsCsv(*makeLoss(results.model().problem), results.scene().annotations.paths,
-                     results.scene().axes)};
+    const Scene& scene = results.scene();
+    Names header{"path", "step"};
+    header.insert(header.end(), scene.axes.begin(), scene.axes.end());
+    header.emplace_back("value");
+
+    TracedPaths traced;
+    const auto add = [&](const TracedPaths& more) { traced.insert(traced.end(), more.begin(), more.end()); };
+    if (!scene.checkpoints.empty())
+        add(*results.get<CheckpointsProducer>());
+    ImportedRunsProducer::Inputs imported = *ImportedRunsProducer::inputsFrom(results);
+    imported.isThinned = false;
+    if (!imported.runs.empty())
+        add(ImportedRunsProducer::produce(imported, {results.job}));
+    if (!scene.annotations.balls.empty())
+        add(*results.get<BallsProducer>());
+    if (!traced.empty())
+        header.insert(header.end(), {"true_value", "name"});
+
+    Csv csv(header);
+    int number = 0;
+    const std::unique_ptr<Loss> loss = makeLoss(results.model().problem);
+    for (const Annotations::Path& path : scene.annotations.paths) {
+        ++number;
+        for (int step = 0; step < std::ssize(path); ++step) {
+            const Theta theta(path[step].data());
+            const double value = loss->sample(theta, results.job.stop).value;
+            (csv << number << step).add(theta, scene.axes.size()) << value;
+            if (!traced.empty())
+                csv << value << "";
+        }
+    }
+    for (const TracedPath& path : traced) {
+        ++number;
+        for (const TracedPath::Point& point : path.points)
+            (csv << number << point.step).add(point.shadow, scene.axes.size())
+                << point.underShadow << point.value << path.name;
+    }
+    return {csv.text()};
+}
+
+Report checkpointsReport(Results& results) {
+    const Names& axes = results.scene().axes;
+    Names header{"checkpoint"};
+    header.insert(header.end(), axes.begin(), axes.end());
+    header.insert(header.end(), {"value", "projected_value"});
+    Csv csv(header);
+    const auto paths = results.get<CheckpointsProducer>();
+    for (const TracedPath::Point& point : paths->front().points)
+        (csv << point.step).add(point.shadow, axes.size()) << point.value << point.underShadow;
+    return {csv.text()};
+}
+
+Report pairsReport(Results& results) {
+    const auto pairs = results.get<PairsProducer>();
+    Csv csv({"across", "up", "x", "y", "value"});
+    for (const auto& [across, up, heights] : pairs->maps)
+        for (std::size_t k = 0; k < heights.values.size(); ++k)
+            csv << pairs->parameters[across].name << pairs->parameters[up].name
+                << heights.xs[k % heights.xs.size()] << heights.ys[k / heights.xs.size()]
+                << heights.values[k];
+    return {csv.text()};
 }
 
 Report comparisonReport(Results& results) {
@@ -75,10 +137,12 @@ Report comparisonReport(Results& results) {
 Report runsReport(Results& results) {
     const Names& axes = results.scene().axes;
     const auto race = results.get<RaceProducer>();
-    Csv csv(trainingHeader({"run"}, axes, true));
+    const TrainingColumns columns{true, std::ranges::any_of(race->runs, &Race::Run::isDiscriminator)};
+    Csv csv(trainingHeader({"run"}, axes, columns));
     for (const Race::Run& run : race->runs)
         for (std::size_t k = 0; k < run.path.size(); ++k)
-            addTrainingStep(csv << run.title, k, run.path[k], axes.size(), true);
+            addTrainingStep(csv << run.title, k, run.path[k], {run.path[k].theta.data(), axes.size()},
+                            columns);
     return {csv.text()};
 }
 
@@ -106,6 +170,8 @@ const std::vector<DataExport>& dataExports() {
         {"critic", criticReport},
         {"plan", planReport},
         {"paths", pathsReport},
+        {"checkpoints", checkpointsReport},
+        {"pairs", pairsReport},
         {"compare", comparisonReport},
         {.name = "runs", .csv = runsReport, .training = TrainingKind::Race},
         {.name = "learned", .csv = learnedReport, .training = TrainingKind::Race},

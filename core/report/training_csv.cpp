@@ -5,20 +5,27 @@
 
 namespace wganscape {
 
-Names trainingHeader(Names before, const Names& axes, bool withDiagnostics) {
+Names trainingHeader(Names before, const Names& axes, TrainingColumns columns) {
     before.emplace_back("step");
     before.insert(before.end(), axes.begin(), axes.end());
     before.insert(before.end(), {"value", "estimate"});
-    if (withDiagnostics)
+    if (columns.hasDiagnostics)
         before.insert(before.end(), {"cosine", "lipschitz"});
+    if (columns.hasGradientNorm)
+        before.emplace_back("gradient_norm");
     return before;
 }
 
-void addTrainingStep(Csv& csv, std::size_t number, const TrainingStep& step, std::size_t axes,
-                     bool withDiagnostics) {
-    (csv << std::to_string(number)).add(step.theta, axes) << step.value << step.estimate;
-    if (withDiagnostics)
+void addTrainingStep(Csv& csv, std::size_t number, const TrainingStep& step, std::span<const double> place,
+                     TrainingColumns columns) {
+    csv << std::to_string(number);
+    for (const double coordinate : place)
+        csv << coordinate;
+    csv << step.value << step.estimate;
+    if (columns.hasDiagnostics)
         csv << step.cosine << step.lipschitz;
+    if (columns.hasGradientNorm)
+        csv << step.gradientNorm;
 }
 
 std::string diracCsv(const DiracRuns& dirac, bool withVariant) {

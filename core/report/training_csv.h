@@ -5,13 +5,19 @@
 
 namespace wganscape {
 
+/// Those that follow `value` and `estimate`.
+struct TrainingColumns {
+    bool hasDiagnostics = false; ///< `cosine` and `lipschitz`
+    bool hasGradientNorm = false;
+};
+
 struct DiracRuns;
 struct TrainingStep;
 
 /// `before`, then `step,a,b,value,estimate` and, with diagnostics, `cosine,lipschitz`.
-[[nodiscard]] Names trainingHeader(Names before, const Names& axes, bool withDiagnostics);
-void addTrainingStep(Csv& csv, std::size_t number, const TrainingStep& step, std::size_t axes,
-                     bool withDiagnostics);
+[[nodiscard]] Names trainingHeader(Names before, const Names& axes, TrainingColumns columns);
+void addTrainingStep(Csv& csv, std::size_t number, const TrainingStep& step, std::span<const double> place,
+                     TrainingColumns columns);
 
 /// `step,theta,psi`, after `variant` if that is asked for.
 [[nodiscard]] std::string diracCsv(const DiracRuns& dirac, bool withVariant);

@@ -17,7 +17,9 @@ NetworkPoint NetworkPointProducer::produce(const Inputs& inputs, const Work<Resu
     const Atoms latent =
         Sampler::ofLatent(problem).summary(all != nullptr ? limits::mostAtomsInSpace : quantiles);
     auto generated = std::make_shared<Problem>(problem);
-    generated->latent = Atoms(run.generator(latent.points()), latent.weights());
+    const Checkpoint& now = run.checkpoints.back();
+    generated->latent =
+        Atoms(NetworkGenerator(now.graph).positions(now.weights, latent.points()), latent.weights());
     generated->generator = GeneratorOnPlane::identity(problem.dimension());
 
     const bool holdsStill = work.previous && run.inputs.follows(work.previous->run->inputs) &&

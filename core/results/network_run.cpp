@@ -1,17 +1,30 @@
 #include "core/results/network_run.h"
 
 #include "core/results/race.h"
-#include "core/scene/plane_scene.h"
+#include "core/scene/loaded_network.h"
+#include "core/scene/planes.h"
+#include "core/support/error.h"
 #include "core/support/stopwatch.h"
-#include "core/training/weight_plane.h"
 
 namespace wganscape {
 
 Scene NetworkRun::onPlane(Scene scene, bool isRandom) const {
     scene.network.step = step;
-    const WeightPlane plane = isRandom ? WeightPlane::random(generator, inputs.spec.run.forNetwork().seed)
-                                       : WeightPlane::principal(generator, path);
-    return planeScene(std::move(scene), plane, path);
+    scene.title = "A plane through a network's weights";
+    scene.description = "The trained generator is at a = b = 0. Its checkpoints lie off the plane, and are "
+                        "projected onto it.";
+    std::vector<NetworkFile> files;
+    std::ranges::transform(checkpoints, std::back_inserter(files), embedded);
+    const auto seed = static_cast<int>(inputs.spec.run.forNetwork().seed);
+    takeNetwork(scene, std::move(files), isRandom ? std::optional(seed) : std::nullopt);
+    for (int axis = 0; axis < 2; ++axis) {
+        const std::string name = axis == 0 ? "a" : "b";
+        if (scene.hasParameter(name))
+            throw InputError("the plane's axes are a and b; rename the parameter of target.formula");
+        scene.parameter(scene.axes[axis]).name = name;
+        scene.axes[axis] = name;
+    }
+    return scene;
 }
 
 std::optional<NetworkInputs> NetworkProducer::inputsFrom(Reader& reader) {
@@ -25,12 +38,7 @@ NetworkRun NetworkProducer::produce(const Inputs& inputs, const Work<Result>& wo
     if (!gan || !inputs.follows(trainedTo_))
         gan = std::make_unique<NetworkGan>(inputs.measures, spec.run.forNetwork(), spec.width);
     const auto describe = [&] {
-        return NetworkRun{inputs,
-                          gan->stepsDone(),
-                          gan->failure(),
-                          gan->generator(),
-                          std::make_shared<const NetworkCritic>(gan->critic()),
-                          gan->path()};
+        return NetworkRun{inputs, gan->stepsDone(), gan->failure(), gan->critic(), gan->checkpoints()};
     };
     for (Stopwatch stopwatch; gan->stepsDone() < spec.step && gan->step(work.job.stop);) {
         if (stopwatch.elapsed() < trainingBetweenPreviews)

@@ -23,9 +23,9 @@ struct NetworkRun {
     NetworkInputs inputs;
     int step = 0; ///< that it has reached
     std::string failure;
-    NetworkGenerator generator;
+
     std::shared_ptr<const Critic> critic;
-    Eigen::MatrixXd path; ///< of its weights, as NetworkGan::path()
+    std::vector<Checkpoint> checkpoints; ///< the last is the generator as it now is
 
     /// `scene` on a plane through the weights: a random one, or else the path's principal one.
     [[nodiscard]] Scene onPlane(Scene scene, bool isRandom) const;

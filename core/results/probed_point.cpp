@@ -1,4 +1,5 @@
 #include "core/results/probed_point.h"
+#include "core/training/learner.h"
 
 #include "core/laws/pushforward.h"
 #include "core/transport/sorting.h"
@@ -192,6 +193,7 @@ void ProbedPoint::addLearnedCritic(std::shared_ptr<const Critic> trained) {
     if (!trained || critic.values.empty())
         return;
     learned = {critic.xs, critic.ys, valuesOnLattice(*trained, *this)};
+    isDiscriminator = dynamic_cast<const Discriminator*>(trained.get()) != nullptr;
     learnedCritic = std::move(trained);
 }
 

@@ -34,6 +34,7 @@ struct ProbedPoint {
     /// A trained critic, if there is one, and its values at the same places.
     std::shared_ptr<const Critic> learnedCritic;
     ScalarField learned;
+    bool isDiscriminator = false; ///< so that `learned` is a probability
 
     std::array<Profile, 2> profiles; ///< of μ and of Pθ, on the line or the circle
 

@@ -33,8 +33,8 @@ void RaceProducer::Runner::advance(const SharedProblem& problem, const Theta& st
 
 std::optional<RaceInputs> RaceProducer::inputsFrom(Reader& reader) {
     const Scene& scene = reader.scene();
-    return Inputs{reader.model().problem, scene.race.runs,  scene.race.shown,
-                  scene.race.step,        raceStart(scene), raceSpan(scene)};
+    return Inputs{reader.model().problem, scene.race.runs, scene.race.shown,  scene.race.step,
+                  raceStart(scene),       raceSpan(scene), raceFreedom(scene)};
 }
 
 Race RaceProducer::produce(const Inputs& inputs, const Work<Result>& work) {
@@ -66,7 +66,8 @@ void RaceProducer::lineUp(const Inputs& inputs) {
     runners_.resize(inputs.runs.size());
     for (int k = 0; k < std::ssize(runners_); ++k) {
         // A path can be cut short, but the critic of an earlier step has to be trained again.
-        const TrainingSettings settings = inputs.runs[k].forAxes(*course_);
+        const TrainingSettings settings =
+            inputs.runs[k].forRace(*course_, inputs.span.head(course_->axes).maxCoeff(), inputs.freedom);
         if (runners_[k].settings != settings || (k == inputs.shown && runners_[k].stepsDone() > inputs.step))
             runners_[k] = {settings};
     }
@@ -77,14 +78,20 @@ Race RaceProducer::describe(const Inputs& inputs, const std::stop_token& stop) {
     const std::vector<std::string> titles = runTitles(inputs.runs);
     for (const Runner& runner : runners_) {
         race.lastStep = std::max(race.lastStep, runner.settings.steps);
-        Race::Run& run = race.runs.emplace_back(
-            Race::Run{titles[race.runs.size()], {}, runner.refusal, runner.settings.critic.name != "ideal"});
+        Race::Run& run = race.runs.emplace_back(Race::Run{titles[race.runs.size()],
+                                                          {},
+                                                          runner.refusal,
+                                                          runner.settings.critic.name != "ideal",
+                                                          runner.settings.critic.name == "gan",
+                                                          runner.settings.freedom.has_value()});
         if (!runner.trainer)
             continue;
         const std::vector<TrainingStep>& path = runner.trainer->path();
         run.path.assign(path.begin(), path.begin() + std::min(runner.stepsDone(), inputs.step) + 1);
         run.failure = runner.stepsDone() < inputs.step ? runner.trainer->failure() : "";
     }
+    const bool isOffPlane = race.shown().leavesPlane && !race.shown().path.empty();
+    race.there = isOffPlane ? runners_[inputs.shown].trainer->problemThere() : inputs.problem;
     if (race.shown().isLearned && !race.shown().path.empty())
         race.learned = runners_[inputs.shown].trainer->freeze(stop);
     return race;

@@ -16,6 +16,8 @@ struct RaceInputs {
     Theta start;
     Theta span; ///< the race's own, so that zooming in does not make runs seem lost
 
+    std::optional<Freedom> freedom;
+
     [[nodiscard]] bool follows(const RaceInputs& earlier) const {
         return problem == earlier.problem && runs == earlier.runs && step >= earlier.step;
     }
@@ -29,12 +31,15 @@ struct Race {
         std::vector<TrainingStep> path; ///< empty if the run was refused
         std::string failure;
         bool isLearned = false; ///< its critic is a network
+        bool isDiscriminator = false;
+        bool leavesPlane = false; ///< so the θ of its steps are shadows
     };
 
     RaceInputs inputs;
     std::vector<Run> runs;
     int lastStep = 0;
-    Frozen learned; ///< the critic of the run that is shown, if it is a network
+    SharedProblem there; ///< the problem on the parallel plane that holds the shown run's last step
+    Frozen learned;      ///< the critic of the run that is shown, if it is a network
 
     [[nodiscard]] const Run& shown() const { return runs[inputs.shown]; }
 };

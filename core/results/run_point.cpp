@@ -13,7 +13,7 @@ RunPoint RunPointProducer::produce(const Inputs& inputs, const Work<Result>& wor
     const Race& race = *inputs.race;
     if (race.shown().path.empty())
         throw InputError(race.shown().failure);
-    const SharedProblem& problem = race.inputs.problem;
+    const SharedProblem& problem = race.there;
     Loss& loss = loss_.of(problem);
     const bool holdsStill = work.previous && race.inputs.step > 0 && race.inputs.step < race.lastStep;
     auto point = std::make_shared<ProbedPoint>(

@@ -12,7 +12,10 @@ void Annotations::requireDrawable() const {
     if (pins.size() > mostPins)
         throw InputError(fmt::format("{} pins are over the limit of {}; remove some from view.pins",
                                      pins.size(), mostPins));
-    if (drawnPaths().size() < paths.size())
+    std::size_t runPoints = 0;
+    for (const Run& run : runs)
+        runPoints += run.steps->size();
+    if (drawnPaths().size() < paths.size() || runs.size() > mostPaths || runPoints > mostPathPoints)
         throw InputError(fmt::format(
             "the paths are over the limit of {} paths or {} points in all; remove some, or keep fewer steps",
             mostPaths, mostPathPoints));

@@ -18,12 +18,20 @@ std::size_t dimensionOf(const LawSpec& law) {
     return law.name == "normal" || law.name == "uniform" ? std::max(law.first.size(), law.second.size()) : 2;
 }
 
-std::size_t dimensionOf(const Source& source) {
-    if (!source.formula.empty())
-        return source.formula.size();
-    return source.form == Source::Form::Law      ? dimensionOf(source.law)
-           : source.form == Source::Form::Listed ? (source.points.empty() ? 0 : source.points.front().size())
-                                                 : source.selection.columns.size();
+/// Adds to `used` the coordinates that still move something, and takes the rest out of their directions. One
+/// whose name a formula has taken becomes a parameter.
+void keepCoordinates(Scene& scene, std::vector<std::string>& used) {
+    const std::vector<std::string> inFormulas = used;
+    for (Parameter& coordinate : scene.parameters) {
+        if (!coordinate.direction)
+            continue;
+        std::erase_if(coordinate.direction->rates,
+                      [&](const auto& rate) { return std::ranges::count(inFormulas, rate.first) == 0; });
+        if (std::ranges::count(inFormulas, coordinate.name) > 0 && !scene.generatorFile)
+            coordinate.direction.reset();
+        else if (scene.generatorFile || !coordinate.direction->rates.empty())
+            used.push_back(coordinate.name);
+    }
 }
 
 /// To the second digit of `scale`.
@@ -35,24 +43,40 @@ double tidy(double value, double scale) {
 
 } // namespace
 
+std::size_t statedDimension(const Source& source) {
+    if (!source.formula.empty())
+        return source.formula.size();
+    return source.form == Source::Form::Law      ? dimensionOf(source.law)
+           : source.form == Source::Form::Listed ? (source.points.empty() ? 0 : source.points.front().size())
+                                                 : source.selection.columns.size();
+}
+
 void matchParametersToFormulas(Scene& scene, std::map<std::string, Parameter>& retired) {
     std::vector<std::string> used;
     for (const std::vector<std::string>* formulas : {&scene.generator, &scene.target.formula})
         for (const std::string& text : *formulas)
             std::ranges::copy(Formula::parse(text).parameters(), std::back_inserter(used));
-    if (used.empty())
+    for (const Definition& definition : scene.definitions)
+        std::ranges::copy(Formula::parse(definition.formula).parameters(), std::back_inserter(used));
+    for (const Definition& definition : scene.definitions)
+        std::erase(used, definition.name);
+    if (used.empty() && !scene.generatorFile)
         return; // a scene needs a parameter, even one that does nothing
+    keepCoordinates(scene, used);
     const auto isUnused = [&](const std::string& name) {
         return std::ranges::find(used, name) == used.end();
     };
     for (const Parameter& parameter : scene.parameters)
-        retired[parameter.name] = parameter;
+        if (!parameter.direction)
+            retired[parameter.name] = parameter;
     const bool wantsTwoAxes = scene.axes.size() == 2 || scene.parameters.size() == 1;
     std::erase_if(scene.parameters, [&](const Parameter& parameter) { return isUnused(parameter.name); });
     for (const std::string& name : used)
         if (std::ranges::find(scene.parameters, name, &Parameter::name) == scene.parameters.end())
             scene.parameters.push_back(retired.contains(name) ? retired[name] : Parameter{name, {-2, 2}, 1});
 
+    std::ranges::stable_partition(scene.parameters,
+                                  [](const Parameter& parameter) { return !parameter.direction; });
     scene.axes.resize(wantsTwoAxes ? 2 : 1);
     for (std::string& axis : scene.axes)
         for (const Parameter& parameter : scene.parameters)
@@ -62,10 +86,12 @@ void matchParametersToFormulas(Scene& scene, std::map<std::string, Parameter>& r
 }
 
 void matchFormulasToTarget(Scene& scene) {
-    const std::size_t dimension = dimensionOf(scene.target);
+    if (scene.generatorFile)
+        return;
+    const std::size_t dimension = statedDimension(scene.target);
     while (scene.generator.size() < dimension) {
         const std::size_t next = scene.generator.size() + 1;
-        scene.generator.push_back(next <= dimensionOf(scene.latent) ? fmt::format("z{}", next) : "0");
+        scene.generator.push_back(next <= statedDimension(scene.latent) ? fmt::format("z{}", next) : "0");
     }
     if (dimension > 0)
         scene.generator.resize(dimension);
@@ -79,6 +105,10 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     scene.latent = {.law = {.first = std::vector(dimension, 0.0), .second = std::vector(dimension, 1.0)}};
     scene.latent.samples = dimension == 1 ? std::nullopt : std::optional(128);
     scene.generator.clear();
+    scene.definitions.clear();
+    scene.generatorFile.reset();
+    scene.checkpoints.clear();
+    scene.annotations.runs.clear();
     scene.parameters.clear();
     for (int k = 0; k < dimension; ++k) {
         const double spread = deviation[k] > 0 ? tidy(deviation[k], deviation[k]) : 1;
@@ -94,28 +124,6 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     if (dimension > 1 && scene.metric == Metric::Circle)
         scene.metric = Metric::Euclidean;
     scene.forgetPlaces();
-}
-
-std::vector<std::string> addPath(Scene& scene, const Table& table, Selection selection) {
-    const auto axes = std::ssize(scene.axes);
-    if (std::ssize(selection.columns) != axes)
-        throw InputError(
-            fmt::format("a path needs one column for each axis: {}", fmt::join(scene.axes, ", ")));
-    if (std::ranges::is_permutation(selection.columns, scene.axes, {}, lowerCase, lowerCase))
-        selection.columns = scene.axes;
-    const bool hasSteps = table.find("step").has_value();
-    if (hasSteps)
-        selection.columns.emplace_back("step");
-    const Dataset run = select(table, selection);
-    const Points& points = run.atoms.points();
-    std::vector<int> order(points.cols());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int k) { return hasSteps ? points(axes, k) : 0; });
-    auto& path = scene.annotations.paths.emplace_back();
-    for (const int k : order)
-        path.push_back({points(0, k), axes == 2 ? points(1, k) : 0});
-    scene.annotations.requireDrawable();
-    return run.notes;
 }
 
 Source listedSource(const Atoms& atoms) {

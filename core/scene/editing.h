@@ -17,9 +17,8 @@ void matchFormulasToTarget(Scene& scene);
 /// Replaces the generator by a Gaussian whose mean ranges over the data.
 void fitGaussian(Scene& scene, const Atoms& data);
 
-/// Adds a training run as a path. The selection has one column for each axis; a `step` column sets the order.
-/// Returns the notes on what was read.
-std::vector<std::string> addPath(Scene& scene, const Table& table, Selection selection);
+/// Of its points, or 0 if that cannot be told without reading a file.
+[[nodiscard]] std::size_t statedDimension(const Source& source);
 
 [[nodiscard]] Source listedSource(const Atoms& atoms);
 

@@ -23,6 +23,7 @@ void readRun(const Field& table, RunSpec& run, std::vector<std::string> keys) {
     if (table["anneal"])
         run.anneals = table["anneal"].flag();
     run.isPublished = table["published"] && table["published"].flag();
+    run.movesAll = table["all"] && table["all"].flag();
     for (const RunNumber& number : runNumbers())
         if (const Field field = table[number.key])
             run.numbers[number.key] = field.numberIn(number.limits());
@@ -53,7 +54,7 @@ void readRace(const Field& table, RaceSpec& race) {
         race.runs.clear();
         race.shown = 0;
         for (const Field& run : table["runs"].items())
-            readRun(run, race.runs.emplace_back(), {"published"});
+            readRun(run, race.runs.emplace_back(), {"published", "all"});
         if (race.runs.empty() || race.runs.size() > RaceSpec::mostRuns)
             table["runs"].refuse("needs from 1 to " + std::to_string(RaceSpec::mostRuns) + " runs");
     }

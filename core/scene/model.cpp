@@ -1,4 +1,7 @@
 #include "core/scene/model.h"
+#include "core/scene/compiling.h"
+#include "core/scene/loaded_network.h"
+#include "core/scene/parameter_space.h"
 
 #include "core/generator/program/formula_generator.h"
 #include "core/loss/loss.h"
@@ -14,6 +17,8 @@ namespace {
 
 /// Of a law that must be sampled: few enough that a landscape takes seconds.
 constexpr int usualSamples = 256;
+/// On the line, where sorting makes many cheap.
+constexpr int usualQuantiles = 1024;
 
 /// Well within the dimensions for which there are Sobol points.
 constexpr int mostLawCoordinates = 1000;
@@ -96,29 +101,17 @@ struct MeasureDraft {
             throw InputError("there would be over 100 million coordinates; set samples lower");
     }
 
-    Measure finish(const Source& source, bool isOnLine) {
+    Measure finish(const Source& source, bool isOnLine, bool mayBeContinuous) {
         if (law && !source.samples && isOnLine)
-            return *law;
+            return mayBeContinuous ? Measure(*law) : Measure(law->sample(usualQuantiles, source.seed));
         return law ? law->sample(source.samples.value_or(usualSamples), source.seed) : std::move(data.atoms);
     }
 };
 
-Program compile(const std::vector<std::string>& formulas, const Program::Names& names) {
-    Program program;
-    for (const std::string& text : formulas) {
-        try {
-            program.addOutput(Formula::parse(text), names);
-        } catch (const FormulaError& error) {
-            throw InputError(fmt::format("in {}: {}", inQuotes(text), error.what()));
-        }
-    }
-    return program;
-}
-
 std::map<std::string, double> constantsOf(const ProblemSpec& spec) {
     std::map<std::string, double> constants;
     for (const Parameter& parameter : spec.parameters)
-        if (!spec.isAxis(parameter))
+        if (!spec.isAxis(parameter) && !parameter.direction)
             constants[parameter.name] = parameter.value;
     return constants;
 }
@@ -129,32 +122,48 @@ Program::Names formulaNamesOf(const ProblemSpec& spec, int latentDimension) {
         if (parameter.name == "pi" || latentIndex(parameter.name) >= 0)
             throw InputError("parameters: the name " + inQuotes(parameter.name) +
                              " is taken; choose another");
-        names.parameters.push_back(parameter.name);
+        if (!parameter.direction)
+            names.parameters.push_back(parameter.name);
     }
     return names;
 }
 
-/// The plane of the scene's axes, among all its parameters in their order. It does not depend on θ0.
-Plane planeOf(const ProblemSpec& spec) {
-    ParameterVector values(std::ssize(spec.parameters));
-    std::ranges::transform(spec.parameters, values.begin(), &Parameter::value);
-    std::vector<int> axes(spec.axes.size());
-    std::ranges::transform(spec.axes, axes.begin(), [&](const std::string& name) {
-        return static_cast<int>(&spec.parameter(name) - spec.parameters.data());
-    });
-    return Plane::ofAxes(std::move(values), axes);
+std::shared_ptr<const Generator> formulaGenerator(const ProblemSpec& spec, int latentDimension,
+                                                  int dimension) {
+    const Program::Names names = formulaNamesOf(spec, latentDimension);
+    Program program =
+        under("generator.formula", [&] { return compile(spec.generator, names, spec.definitions); });
+    if (program.dimension() != dimension)
+        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} "
+                                     "formula{}, one per coordinate, not {}",
+                                     dimension, dimension, dimension == 1 ? "" : "s", program.dimension()));
+    return std::make_shared<const FormulaGenerator>(std::move(program),
+                                                    static_cast<int>(names.parameters.size()));
 }
 
-void setGenerator(Problem& problem, const ProblemSpec& spec, const Program::Names& names, int dimension) {
-    Program program = under("generator.formula", [&] { return compile(spec.generator, names); });
-    problem.generator = formulaOnPlane(std::move(program), planeOf(spec));
+void requireFitting(const Graph& graph, int latentDimension, int dimension) {
+    const auto coordinates = [](int count) {
+        return fmt::format("{} coordinate{}", count, count == 1 ? "" : "s");
+    };
+    if (graph.latentWidth() != latentDimension)
+        throw InputError(
+            fmt::format("generator.network: it takes latent points of {}, but those of [latent] have {}",
+                        coordinates(graph.latentWidth()), latentDimension));
+    if (graph.dimension() != dimension)
+        throw InputError(fmt::format("generator.network: it makes points of {}, but the data has {}",
+                                     coordinates(graph.dimension()), dimension));
+}
+
+void setGenerator(Problem& problem, const ProblemSpec& spec, int latentDimension, int dimension) {
+    const std::shared_ptr<const LoadedNetwork> network = loadNetwork(spec);
+    if (network)
+        requireFitting(network->generator->graph(), latentDimension, dimension);
+    const std::shared_ptr<const Generator> generator =
+        network ? network->generator : formulaGenerator(spec, latentDimension, dimension);
+    problem.generator = {generator, planeOf(spec)};
     problem.axes = static_cast<int>(spec.axes.size());
     problem.span = spec.span();
     problem.series = seriesOf(spec);
-    if (problem.dimension() != dimension)
-        throw InputError(fmt::format("generator.formula: the data has dimension {}, so it needs {} "
-                                     "formula{}, one per coordinate, not {}",
-                                     dimension, dimension, dimension == 1 ? "" : "s", problem.dimension()));
 }
 
 /// The scene with each sampled law given `samples(count)` instead. Nothing if no law is sampled.
@@ -183,7 +192,8 @@ SharedProblem problemIfSolvable(const std::optional<ProblemSpec>& spec) {
 MeasureInputs::MeasureInputs(const ProblemSpec& spec)
     : target(spec.target), latent(spec.latent), files{versionOf(target.file), versionOf(latent.file)},
       constants(target.formula.empty() ? std::map<std::string, double>() : constantsOf(spec)),
-      metric(spec.metric), statesRadians(spec.statesRadians), loss(spec.loss), series(seriesOf(spec)) {}
+      metric(spec.metric), statesRadians(spec.statesRadians), loss(spec.loss), series(seriesOf(spec)),
+      areSampled(spec.generatorFile.has_value()) {}
 
 std::vector<std::string> notesOnTurns(const Points& points, std::string_view origin) {
     constexpr double roundedTurn = 6.3; // 2π, however it was rounded
@@ -220,7 +230,6 @@ Model buildModel(const ProblemSpec& spec) {
     if (spec.latent.selection.columns.empty())
         matchColumns(latent.data, target.data.names);
 
-    const Program::Names names = formulaNamesOf(spec, latent.dimension());
     Problem problem{.metric = spec.metric, .loss = spec.loss};
     const bool isMapped = !spec.target.formula.empty();
     if (isMapped)
@@ -229,13 +238,15 @@ Model buildModel(const ProblemSpec& spec) {
                                   {});
         });
     const int dimension = isMapped ? problem.targetMap.dimension() : target.dimension();
-    setGenerator(problem, spec, names, dimension);
+    setGenerator(problem, spec, latent.dimension(), dimension);
 
     const bool isOnLine = dimension == 1 && target.dimension() == 1 && latent.dimension() == 1;
     under("target", [&] { target.requireWithinLimits(spec.target, dimension, spec.metric); });
     under("latent", [&] { latent.requireWithinLimits(spec.latent, dimension, spec.metric); });
-    problem.target = under("target", [&] { return target.finish(spec.target, isOnLine); });
-    problem.latent = under("latent", [&] { return latent.finish(spec.latent, isOnLine); });
+    problem.target =
+        under("target", [&] { return target.finish(spec.target, isOnLine, !spec.generatorFile); });
+    problem.latent =
+        under("latent", [&] { return latent.finish(spec.latent, isOnLine, !spec.generatorFile); });
     if (const Atoms* atoms = atomsIn(problem.target); atoms != nullptr && isMapped) {
         problem.target = under("target.formula", [&] {
             return Atoms(generate(problem.targetMap, Theta::Zero(), atoms->points()), atoms->weights());
@@ -248,6 +259,11 @@ Model buildModel(const ProblemSpec& spec) {
     model.spec = std::make_shared<const ProblemSpec>(spec.canonical());
     model.measureInputs = std::move(measureInputs);
     model.firstProblem = model.problem;
+    model.network = loadNetwork(spec);
+    if (model.network && isOnLine &&
+        ((target.law && !spec.target.samples) || (latent.law && !spec.latent.samples)))
+        model.notes.push_back(
+            fmt::format("a network needs atoms, so {} quantiles stand for each law", usualQuantiles));
     std::ranges::copy(latent.data.notes, std::back_inserter(model.notes));
     if (const Atoms* atoms = atomsIn(model.problem->target))
         std::ranges::copy(notesOnTurns(atoms->points(), "target", spec), std::back_inserter(model.notes));
@@ -262,7 +278,8 @@ Model rebuildModel(const ProblemSpec& spec, Model model) {
     if (MeasureInputs(spec) != *model.measureInputs)
         return buildModel(spec);
     auto problem = std::make_shared<Problem>(*model.problem);
-    setGenerator(*problem, spec, formulaNamesOf(spec, dimensionOf(problem->latent)), problem->dimension());
+    setGenerator(*problem, spec, dimensionOf(problem->latent), problem->dimension());
+    model.network = loadNetwork(spec);
     model.problem = std::move(problem);
     model.spec = std::make_shared<const ProblemSpec>(std::move(canonical));
     return model;

@@ -7,6 +7,8 @@
 
 namespace wganscape {
 
+struct LoadedNetwork;
+
 /// All that the two measures, the metric and the loss are built from: everything but the generator.
 struct MeasureInputs {
     explicit MeasureInputs(const ProblemSpec& spec);
@@ -19,6 +21,7 @@ struct MeasureInputs {
     bool statesRadians;
     LossChoice loss;
     std::optional<Series> series;
+    bool areSampled; ///< laws on the line too, as a network needs
 
     bool operator==(const MeasureInputs&) const = default;
 };
@@ -31,6 +34,7 @@ struct Model {
 
     std::shared_ptr<const ProblemSpec> spec; ///< what it was built from, made canonical()
     std::shared_ptr<const MeasureInputs> measureInputs;
+    std::shared_ptr<const LoadedNetwork> network; ///< null for formulas
     /// The first problem that was built from those. It outlasts edits of the generator, and so does a result
     /// that needs only its measures.
     SharedProblem firstProblem;

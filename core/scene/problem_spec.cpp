@@ -38,6 +38,19 @@ void ProblemSpec::setTheta(const Theta& theta) {
         parameter(axes[axis]).value = theta[axis];
 }
 
+bool ProblemSpec::hasParameter(std::string_view name) const {
+    return std::ranges::count(parameters, name, &Parameter::name) > 0;
+}
+
+std::vector<std::string> ProblemSpec::files() const {
+    std::vector<std::string> paths{target.file, latent.file, generatorFile ? generatorFile->path : ""};
+    std::ranges::transform(checkpoints, std::back_inserter(paths), &NetworkFile::path);
+    for (const Parameter& each : parameters)
+        paths.push_back(each.direction ? each.direction->file.path : "");
+    std::erase(paths, "");
+    return paths;
+}
+
 bool ProblemSpec::isAxis(const Parameter& parameter) const {
     return std::ranges::find(axes, parameter.name) != axes.end();
 }
@@ -48,11 +61,13 @@ Theta ProblemSpec::span() const {
 
 ProblemSpec ProblemSpec::canonical() const {
     ProblemSpec spec = *this;
-    for (Parameter& each : spec.parameters)
+    for (Parameter& each : spec.parameters) {
+        each.isFixed = false;
         if (isAxis(each))
             each.value = 0;
         else
             each.range = {};
+    }
     return spec;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/loss/problem.h"
 #include "core/scene/dataset.h"
+#include "core/support/immutable.h"
 
 #include <optional>
 
@@ -41,10 +42,47 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
+/// An ONNX file, or else its bytes, which the scene then holds itself.
+struct NetworkFile {
+    std::string path; ///< absolute
+    Immutable<std::string> bytes;
+
+    bool operator==(const NetworkFile&) const = default;
+};
+
+/// A direction among a generator's parameters. The first kind is for formulas, and the others for networks.
+struct Direction {
+    enum class Kind {
+        Listed,
+        Weights,   ///< those of `file`
+        Principal, ///< of the checkpoints; the first or the second, in the order of the coordinates
+        Random     ///< filter-normalised
+    };
+    Kind kind = Kind::Listed;
+    std::map<std::string, double> rates; ///< by parameter
+    NetworkFile file;
+    int seed = 0;
+
+    bool operator==(const Direction&) const = default;
+};
+
+/// A named intermediate value of the generator's formulas.
+struct Definition {
+    std::string name;
+    std::string formula;
+
+    bool operator==(const Definition&) const = default;
+};
+
+/// A number with a slider, which can be an axis.
 struct Parameter {
     std::string name;
     Range range{-2, 2};
     double value = 0;
+    bool isFixed = false; ///< it is left out of "all parameters"
+    /// If set, it is no parameter of the generator but a *coordinate* of a plane: it adds its value times
+    /// this to them. Coordinates come after the others.
+    std::optional<Direction> direction;
 
     bool operator==(const Parameter&) const = default;
 };
@@ -59,14 +97,21 @@ struct ProblemSpec {
     Source target;
     Source latent;
     std::vector<std::string> generator;
-    std::optional<Series> series; ///< see seriesOf()
+    std::vector<Definition> definitions;
+    std::optional<NetworkFile> generatorFile; ///< in place of those two
+    std::vector<NetworkFile> checkpoints;     ///< of its training, in order
+    std::optional<Series> series;             ///< see seriesOf()
     std::vector<Parameter> parameters;
     std::vector<std::string> axes;
 
     /// Throws InputError if there is none of that name.
     [[nodiscard]] Parameter& parameter(std::string_view name);
     [[nodiscard]] const Parameter& parameter(std::string_view name) const;
+    [[nodiscard]] bool hasParameter(std::string_view name) const;
     [[nodiscard]] bool isAxis(const Parameter& parameter) const;
+
+    /// The files that it reads.
+    [[nodiscard]] std::vector<std::string> files() const;
 
     /// Throws as withPeriod does.
     void setPeriod(double period);
@@ -78,7 +123,8 @@ struct ProblemSpec {
     /// The widths of the axes' ranges.
     [[nodiscard]] Theta span() const;
 
-    /// Without what V ignores: θ0, and the ranges of the other sliders. Where these are equal, so is V.
+    /// Without what V ignores: θ0, the ranges of the other sliders, and which are fixed. Where these are
+    /// equal, so is V.
     [[nodiscard]] ProblemSpec canonical() const;
 
     bool operator==(const ProblemSpec&) const = default;

@@ -30,7 +30,7 @@ Theta Scene::sliceDirection() const {
 }
 
 void Scene::forgetPlaces() {
-    annotations = {};
+    annotations = {.runs = annotations.runs};
     race = {race.runs, race.shown};
 }
 

@@ -54,6 +54,9 @@ struct ViewSettings {
     /// The heights of the critic drawn by hand, at the atoms from left to right.
     std::vector<double> handCritic;
 
+    bool ballMovesAll = false;   ///< the parameters, and not only the axes
+    bool theoremTakesAll = true; ///< likewise
+
     [[nodiscard]] bool shows(Layer layer) const { return layers.contains(layer); }
 
     bool operator==(const ViewSettings&) const = default;
@@ -95,7 +98,8 @@ struct Scene : ProblemSpec {
     /// The unit vector of the slice.
     [[nodiscard]] Theta sliceDirection() const;
 
-    /// Drops all that was a place in the plane of θ, for when the axes change: pins, paths and a begun race.
+    /// Drops all that was a place in the plane of θ, for when the axes change: pins, paths, balls and a begun
+    /// race.
     void forgetPlaces();
 
     bool operator==(const Scene&) const = default;

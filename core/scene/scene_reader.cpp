@@ -1,4 +1,5 @@
 #include "core/scene/scene_reader.h"
+#include "core/scene/imported_runs.h"
 
 #include "core/files/files.h"
 #include "core/loss/catalogue.h"
@@ -101,52 +102,6 @@ Source readSource(const Field& table, const std::string& document, std::vector<s
     return source;
 }
 
-Parameter readParameter(const Field& field, const std::string& name) {
-    const Field value = field.isTable() ? field["value"] : field;
-    Parameter parameter{name};
-    if (field.isTable())
-        field.allowOnly({"range", "value"});
-    if (!value || (field.isTable() && field["range"])) {
-        const auto [low, high] = field["range"].pair();
-        if (low >= high || high - low == infinity)
-            field["range"].refuse("must rise from its first number to its second");
-        parameter.range = {low, high};
-    } else {
-        const double reach = std::max(1.0, std::abs(value.numberIn({-1e300, 1e300})) / 2);
-        parameter.range = {value.number() - reach, value.number() + reach};
-    }
-    parameter.value = value ? value.number() : parameter.range.middle();
-    return parameter;
-}
-
-void readGrid(const Field& table, Scene& scene) {
-    table.allowOnly({"axes", "size"});
-    for (const Field& axis : table["axes"] ? table["axes"].items() : std::vector<Field>())
-        scene.axes.push_back(
-            axis.attributing([&, name = axis.text()] { return scene.parameter(name).name; }));
-    for (std::size_t k = 0; !table["axes"] && k < std::min<std::size_t>(2, scene.parameters.size()); ++k)
-        scene.axes.push_back(scene.parameters[k].name);
-    if (scene.axes.empty() || scene.axes.size() > 2 ||
-        (scene.axes.size() == 2 && scene.axes[0] == scene.axes[1]))
-        table["axes"].refuse("must name one parameter, or two different ones");
-    if (!table["size"])
-        return;
-    const std::vector<Field> sizes = table["size"].items();
-    if (sizes.empty() || sizes.size() > 2)
-        table["size"].refuse("expected one number for each axis");
-    scene.size = {static_cast<int>(sizes.front().integerIn(limits::nodes)),
-                  static_cast<int>(sizes.back().integerIn(limits::nodes))};
-}
-
-void readSeries(const Field& root, Scene& scene) {
-    const Field name = root["generator"]["series"];
-    if (root["target"] || root["latent"] || root["generator"]["formula"])
-        name.refuse("a series has its own target, latent law and formula; leave them out");
-    if (scene.axes.size() != 1)
-        name.refuse("a series has one axis");
-    setSeries(scene, static_cast<Series>(name.choice(seriesNames())));
-}
-
 void readFigure(const Field& table, FigureSettings& figure, const ViewNames& views) {
     table.allowOnly({"views", "width", "height", "dpi", "font_size", "title", "greyscale", "transparent",
                      "vector_surface"});
@@ -174,6 +129,24 @@ std::vector<std::array<double, 2>> readPairs(const Field& list) {
     std::vector<std::array<double, 2>> pairs;
     std::ranges::transform(list.items(), std::back_inserter(pairs), &Field::pair);
     return pairs;
+}
+
+Annotations::Ball readBall(const Field& table) {
+    table.allowOnly({"start", "steps"});
+    return {table["start"].pair(), static_cast<int>(table["steps"].integerIn(limits::trainingStep))};
+}
+
+Annotations::Run readImportedRun(const Field& table) {
+    table.allowOnly({"name", "colour", "steps", "values"});
+    Annotations::Run run{table["name"].text(), table["colour"] ? table["colour"].text() : "",
+                         table["steps"].numbers()};
+    table["colour"].attributing([&] { requireColour(run.colour); });
+    Annotations::Run::Columns values;
+    for (const std::string& name : table["values"].keys())
+        if ((values[name] = table["values"][name].numbers()).size() != run.steps->size())
+            table["values"][name].refuse("needs one number for each of the steps");
+    run.values = std::move(values);
+    return run;
 }
 
 } // namespace
@@ -210,7 +183,8 @@ std::vector<std::string> withLossKeys(std::vector<std::string> keys) {
 void readViewTable(const Field& table, Scene& scene) {
     ViewSettings& view = scene.view;
     table.allowOnly({"azimuth", "elevation", "zoom", "layers", "slice_angle", "radius", "min_jump",
-                     "projection", "pins", "paths", "hand_critic"});
+                     "projection", "pins", "paths", "balls", "runs", "hand_critic", "ball_moves_all",
+                     "theorem_takes_all"});
     for (const auto& [key, value, allowed] : {std::tuple("azimuth", &view.azimuth, limits::angle),
                                               {"elevation", &view.elevation, limits::elevation},
                                               {"zoom", &view.zoom, limits::zoom},
@@ -232,6 +206,18 @@ void readViewTable(const Field& table, Scene& scene) {
     }
     if (table["hand_critic"])
         view.handCritic = table["hand_critic"].numbers();
+    for (const auto& [key, flag] :
+         {std::pair("ball_moves_all", &view.ballMovesAll), {"theorem_takes_all", &view.theoremTakesAll}})
+        *flag = table[key] ? table[key].flag() : *flag;
+    if (table["balls"]) {
+        scene.annotations.balls.clear();
+        std::ranges::transform(table["balls"].items(), std::back_inserter(scene.annotations.balls), readBall);
+    }
+    if (table["runs"]) {
+        scene.annotations.runs.clear();
+        std::ranges::transform(table["runs"].items(), std::back_inserter(scene.annotations.runs),
+                               readImportedRun);
+    }
     if (table["pins"])
         scene.annotations.pins = readPairs(table["pins"]);
     if (table["paths"]) {
@@ -249,7 +235,7 @@ Scene parseScene(std::string_view text, const std::string& path, const ViewNames
 Scene readSceneTable(const Field& root, const std::string& path, const ViewNames& views) {
     requireKnownFormat(root);
     root.allowOnly(withLossKeys({"format", "title", "description", "metric", "period", "loss", "target",
-                                 "latent", "generator", "parameters", "grid", "compare", "training",
+                                 "latent", "generator", "parameters", "plane", "grid", "compare", "training",
                                  "network", "dirac", "view", "figure"}));
     Scene scene;
     if (root["title"])
@@ -262,19 +248,12 @@ Scene readSceneTable(const Field& root, const std::string& path, const ViewNames
         period.attributing([&, turn = period.number()] { scene.setPeriod(turn); });
     readLoss(root, scene.loss);
 
-    root["generator"].allowOnly({"formula", "series"});
+    root["generator"].allowOnly({"formula", "let", "network", "checkpoints", "series"});
     if (!root["generator"]["series"]) {
         scene.target = readSource(root["target"], path, {"formula"});
         scene.latent = readSource(root["latent"], path, {});
-        scene.generator = root["generator"]["formula"].texts();
     }
-    for (const std::string& name : root["parameters"].keys())
-        scene.parameters.push_back(readParameter(root["parameters"][name], name));
-    if (scene.parameters.empty())
-        root["parameters"].refuse("needs at least one, such as a = { range = [-2, 2] }");
-    readGrid(root["grid"], scene);
-    if (root["generator"]["series"])
-        readSeries(root, scene);
+    readGenerator(root, path, scene);
     readExperiments(root, scene);
     readViewTable(root["view"], scene);
     readFigure(root["figure"], scene.figure, views);

@@ -11,6 +11,9 @@ void requireKnownFormat(const Field& document);
 /// A whole scene. Its data files are relative to the folder of `path`.
 [[nodiscard]] Scene readSceneTable(const Field& root, const std::string& path, const ViewNames& views);
 
+/// The generator with its parameters, and the plane and the grid over them.
+void readGenerator(const Field& root, const std::string& document, Scene& scene);
+
 /// Overwrites the view settings and annotations that the table names.
 void readViewTable(const Field& table, Scene& scene);
 

@@ -2,6 +2,7 @@
 #include "core/loss/catalogue.h"
 #include "core/scene/scene_file.h"
 #include "core/scene/series_scene.h"
+#include "core/scene/toml/network_text.h"
 #include "core/support/error.h"
 
 #include <QByteArrayView>
@@ -69,6 +70,28 @@ struct Entries {
             add(key, *value);
     }
 
+    void addTable(const std::string& key, const Entries& table) {
+        lines.push_back(keyOf(key) + " = " + table.inlined());
+    }
+
+    /// One to a line. Nothing if there are none.
+    template <class Item, class EntriesOf>
+    void addTables(const std::string& key, const std::vector<Item>& items, const EntriesOf& entriesOf) {
+        std::string text;
+        for (const Item& item : items)
+            text += "  " + entriesOf(item).inlined() + ",\n";
+        if (!items.empty())
+            lines.push_back(keyOf(key) + " = [\n" + text + "]");
+    }
+
+    template <class Value>
+    [[nodiscard]] static Entries of(const std::map<std::string, Value>& values) {
+        Entries entries;
+        for (const auto& [key, value] : values)
+            entries.add(key, value);
+        return entries;
+    }
+
     [[nodiscard]] std::string inlined() const { return fmt::format("{{ {} }}", fmt::join(lines, ", ")); }
     [[nodiscard]] std::string section(const char* name) const {
         return lines.empty() ? "" : fmt::format("\n[{}]\n{}\n", name, fmt::join(lines, "\n"));
@@ -92,19 +115,12 @@ Entries lawEntries(const LawSpec& law) {
         entries.add(law.name == "normal" ? "sd" : "high", law.second);
     }
     entries.addUnless("weight", law.weight, 1.0);
-    std::string components;
-    for (const LawSpec& component : law.components)
-        components += "  " + lawEntries(component).inlined() + ",\n";
-    if (law.name == "mixture")
-        entries.lines.push_back("components = [\n" + components + "]");
+    entries.addTables("components", law.components, lawEntries);
     return entries;
 }
 
 void addFile(Entries& entries, const Source& source, const std::string& document) {
-    const std::string name = nameOfPathIn(document, source.file);
-    if (!QByteArrayView(name).isValidUtf8())
-        throw InputError(fmt::format("a scene file cannot name {}, as that is not UTF-8; rename it", name));
-    entries.add("file", name);
+    entries.add("file", textOfPath(source.file, document));
     entries.addUnless("skip", source.format.skip);
     for (const TableFormat::Setting& setting : TableFormat::settings())
         if (setting.key != "skip") // the only number among them
@@ -120,11 +136,8 @@ Entries sourceEntries(const Source& source, const std::string& document) {
         addFile(entries, source, document);
         entries.addUnless("columns", source.selection.columns);
         entries.addUnless("weight_column", source.selection.weightColumn);
-        Entries where;
-        for (const auto& [column, value] : source.selection.where)
-            where.add(column, value);
-        if (!where.lines.empty())
-            entries.lines.push_back("where = " + where.inlined());
+        if (!source.selection.where.empty())
+            entries.addTable("where", Entries::of(source.selection.where));
         entries.addUnless("standardize", source.standardize);
     }
     if (source.form != Source::Form::Listed) {
@@ -157,6 +170,7 @@ Entries runEntries(const RunSpec& run) {
     Entries entries;
     entries.add("critic", run.critic);
     entries.addUnless("published", run.isPublished);
+    entries.addUnless("all", run.movesAll);
     entries.addIfSet("optimizer", run.optimiser);
     entries.addIfSet("anneal", run.anneals);
     for (const auto& [key, value] : run.numbers)
@@ -166,11 +180,8 @@ Entries runEntries(const RunSpec& run) {
 
 Entries raceEntries(const RaceSpec& race) {
     Entries entries;
-    std::string runs;
-    for (const RunSpec& run : race.runs)
-        runs += "  " + runEntries(run).inlined() + ",\n";
     if (race != RaceSpec())
-        entries.lines.push_back("runs = [\n" + runs + "]");
+        entries.addTables("runs", race.runs, runEntries);
     entries.addUnless("shown", race.shown + 1, 1);
     entries.addUnless("step", race.step);
     entries.addIfSet("start", race.start);
@@ -199,6 +210,57 @@ Entries diracEntries(const DiracSpec& dirac) {
     return entries;
 }
 
+Entries generatorEntries(const Scene& scene, const std::string& document) {
+    Entries entries;
+    if (const std::optional<Series> series = seriesOf(scene)) {
+        entries.add("series", seriesNames()[static_cast<int>(*series)]);
+    } else if (scene.generatorFile) {
+        entries.add("network", textOfNetwork(*scene.generatorFile, document));
+        std::vector<std::string> checkpoints;
+        checkpoints.reserve(scene.checkpoints.size());
+        for (const NetworkFile& checkpoint : scene.checkpoints)
+            checkpoints.push_back(textOfNetwork(checkpoint, document));
+        entries.addUnless("checkpoints", checkpoints);
+    } else {
+        entries.add("formula", scene.generator);
+    }
+    return entries;
+}
+
+Entries parameterEntries(const Parameter& parameter, const std::string& document) {
+    Entries entries;
+    if (const std::optional<Direction>& direction = parameter.direction) {
+        if (direction->kind == Direction::Kind::Listed)
+            entries.addTable("direction", Entries::of(direction->rates));
+        else
+            entries.add("direction", direction->kind == Direction::Kind::Weights
+                                         ? textOfNetwork(direction->file, document)
+                                     : direction->kind == Direction::Kind::Principal ? "principal"
+                                                                                     : "random");
+        entries.addUnless("seed", direction->seed);
+    }
+    entries.add("range", std::array{parameter.range.low, parameter.range.high});
+    entries.add("value", parameter.value);
+    entries.addUnless("fixed", parameter.isFixed);
+    return entries;
+}
+
+Entries ballEntries(const Annotations::Ball& ball) {
+    Entries entries;
+    entries.add("start", ball.start);
+    entries.add("steps", ball.steps);
+    return entries;
+}
+
+Entries importedEntries(const Annotations::Run& run) {
+    Entries entries;
+    entries.add("name", run.name);
+    entries.addUnless("colour", run.colour);
+    entries.add("steps", *run.steps);
+    entries.addTable("values", Entries::of(*run.values));
+    return entries;
+}
+
 Entries viewEntries(const ViewSettings& view, const Annotations& annotations) {
     Entries entries;
     entries.add("azimuth", view.azimuth);
@@ -211,7 +273,11 @@ Entries viewEntries(const ViewSettings& view, const Annotations& annotations) {
     entries.addUnless("projection", std::array{view.projection[0] + 1, view.projection[1] + 1}, {1, 2});
     entries.addUnless("pins", annotations.pins);
     entries.addUnless("paths", annotations.paths);
+    entries.addTables("balls", annotations.balls, ballEntries);
+    entries.addTables("runs", annotations.runs, importedEntries);
     entries.addUnless("hand_critic", view.handCritic);
+    entries.addUnless("ball_moves_all", view.ballMovesAll);
+    entries.addUnless("theorem_takes_all", view.theoremTakesAll, true);
     return entries;
 }
 
@@ -241,28 +307,24 @@ std::string formatScene(const Scene& scene, const std::string& path) {
     if (scene.metric == Metric::Circle && (scene.metric.period != twoPi || scene.statesRadians))
         top.add("period", scene.metric.period);
     addLoss(top, scene.loss, {});
-    Entries generator;
-    const std::optional<Series> series = seriesOf(scene);
-    if (series)
-        generator.add("series", seriesNames()[static_cast<int>(*series)]);
-    else
-        generator.add("formula", scene.generator);
+    Entries definitions;
+    for (const Definition& definition : scene.definitions)
+        definitions.add(definition.name, definition.formula);
     Entries parameters;
-    for (const Parameter& parameter : scene.parameters) {
-        Entries entries;
-        entries.add("range", std::array{parameter.range.low, parameter.range.high});
-        entries.add("value", parameter.value);
-        parameters.lines.push_back(keyOf(parameter.name) + " = " + entries.inlined());
-    }
+    Entries plane;
+    for (const Parameter& parameter : scene.parameters)
+        (parameter.direction ? plane : parameters)
+            .addTable(parameter.name, parameterEntries(parameter, path));
     Entries grid;
     grid.add("axes", scene.axes);
     grid.add("size", scene.size);
 
     return fmt::format("{}\n", fmt::join(top.lines, "\n")) +
-           (series ? ""
-                   : sourceEntries(scene.target, path).section("target") +
-                         sourceEntries(scene.latent, path).section("latent")) +
-           generator.section("generator") + parameters.section("parameters") + grid.section("grid") +
+           (seriesOf(scene) ? ""
+                            : sourceEntries(scene.target, path).section("target") +
+                                  sourceEntries(scene.latent, path).section("latent")) +
+           generatorEntries(scene, path).section("generator") + definitions.section("generator.let") +
+           parameters.section("parameters") + plane.section("plane") + grid.section("grid") +
            comparisonEntries(scene.comparison).section("compare") +
            raceEntries(scene.race).section("training") + networkEntries(scene.network).section("network") +
            diracEntries(scene.dirac).section("dirac") +

@@ -11,6 +11,8 @@ void setSeries(ProblemSpec& spec, Series series) {
         spec.latent.weights.push_back(std::ldexp(1.0, -std::min(index, shownClasses - 1)));
     }
     spec.generator = {formulaOf(series, spec.axes.front())};
+    spec.definitions.clear();
+    spec.generatorFile.reset();
 }
 
 std::optional<Series> seriesOf(const ProblemSpec& spec) {

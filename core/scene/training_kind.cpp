@@ -1,4 +1,5 @@
 #include "core/scene/training_kind.h"
+#include "core/scene/parameter_space.h"
 
 #include "core/training/trainer.h"
 
@@ -26,7 +27,13 @@ int lastStep(const Scene& scene, const Problem& problem, TrainingKind kind) {
 }
 
 TrainingSettings raceSettings(const Scene& scene, const Problem& problem, const RunSpec& run) {
-    return run.forAxes(problem, raceSpan(scene).head(problem.axes).maxCoeff());
+    return run.forRace(problem, raceSpan(scene).head(problem.axes).maxCoeff(), raceFreedom(scene));
+}
+
+std::optional<Freedom> raceFreedom(const Scene& scene) {
+    const bool leavesPlane =
+        std::ranges::any_of(scene.race.runs, &RunSpec::movesAll) && !planeHoldsAll(scene);
+    return leavesPlane ? std::optional(freedomOf(scene)) : std::nullopt;
 }
 
 Theta raceSpan(const Scene& scene) {
@@ -44,7 +51,7 @@ std::vector<std::string> runTitles(const std::vector<RunSpec>& runs) {
     plain.reserve(runs.size());
     for (const RunSpec& run : runs)
         plain.push_back(run.critic + (run.isPublished ? ", published" : "") +
-                        (run.optimiser ? ", " + *run.optimiser : ""));
+                        (run.optimiser ? ", " + *run.optimiser : "") + (run.movesAll ? ", all" : ""));
     std::vector<std::string> titles = plain;
     for (std::size_t k = 0; k < plain.size(); ++k)
         if (std::ranges::count(plain, plain[k]) > 1)

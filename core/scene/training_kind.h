@@ -14,6 +14,8 @@ enum class TrainingKind { Race, Network, Dirac };
 
 /// One run's settings in full.
 [[nodiscard]] TrainingSettings raceSettings(const Scene& scene, const Problem& problem, const RunSpec& run);
+/// What the runs that move all parameters move. Nothing if no run leaves the plane.
+[[nodiscard]] std::optional<Freedom> raceFreedom(const Scene& scene);
 [[nodiscard]] Theta raceSpan(const Scene& scene);
 [[nodiscard]] Theta raceStart(const Scene& scene);
 

@@ -1,4 +1,5 @@
 #include "core/training/learner.h"
+#include "core/generator/program/calculus.h"
 
 #include "core/support/error.h"
 
@@ -58,6 +59,29 @@ Points NetworkCritic::gradientAt(const Points& points) const {
     return std::move(pass.byInput);
 }
 
+Eigen::VectorXd Discriminator::at(const Points& points) const {
+    return logitsAt(points).unaryExpr(&calculus::OnNumbers::sigmoid);
+}
+
+Points Discriminator::gradientAt(const Points& points) const {
+    return NetworkCritic::gradientAt(points) * (at(points) / (2 * frame_.size)).asDiagonal();
+}
+
+double Discriminator::onData(const Atoms& data) const {
+    return std::numbers::ln2 -
+           (-logitsAt(data.points())).unaryExpr(&calculus::OnNumbers::softplus).dot(data.masses()) / 2;
+}
+
+double Discriminator::onGenerated(const Points& points, const Eigen::VectorXd& masses) const {
+    return logitsAt(points).unaryExpr(&calculus::OnNumbers::softplus).dot(masses) / 2;
+}
+
+std::shared_ptr<const NetworkCritic> Learner::critic() const {
+    if (regulariser_->isDiscriminator())
+        return std::make_shared<const Discriminator>(network_, frame_);
+    return std::make_shared<const NetworkCritic>(regulariser_->effective(network_), frame_);
+}
+
 Learner::Learner(const CriticSettings& settings, Frame frame, Random& random)
     : regulariser_(checkedRegulariser(settings)), frame_(std::move(frame)),
       network_(widthsOf(settings, frame_.centre.size()), regulariser_->activation(), random),
@@ -83,8 +107,14 @@ CriticObjective criticObjective(const Regulariser& regulariser, const Network& s
     CriticObjective objective{0, Eigen::VectorXd::Zero(stored.parameters.size())};
     for (const auto& [batch, sign] : {std::pair(&generated, 1.0), {&real, -1.0}}) {
         Network::Pass pass = network.forward(*batch);
-        network.backward(pass, Points::Constant(1, batch->cols(), sign / static_cast<double>(batch->cols())));
-        objective.value += sign * pass.output.mean();
+        Points terms = sign * pass.output;
+        Points slopes = Points::Constant(1, batch->cols(), sign / static_cast<double>(batch->cols()));
+        if (regulariser.isDiscriminator()) {
+            slopes.array() *= terms.array().unaryExpr(&calculus::OnNumbers::sigmoid);
+            terms = terms.unaryExpr(&calculus::OnNumbers::softplus);
+        }
+        network.backward(pass, std::move(slopes));
+        objective.value += terms.mean();
         objective.gradient += network.gradient(pass);
     }
     objective.value += regulariser.penalise(network, between, objective.gradient);

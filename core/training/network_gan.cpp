@@ -1,20 +1,51 @@
 #include "core/training/network_gan.h"
+#include <fmt/format.h>
 
 #include "core/support/job.h"
 
 namespace wganscape {
 namespace {
 
-NetworkGenerator newGenerator(const Sampler& target, const Sampler& latent, int width, Random& random) {
+Frame frameOf(const Sampler& sampler) {
+    constexpr int enough = 2048; // points, to tell a centre and a size to a few percent
+    const Atoms points = sampler.summary(enough);
+    return Frame::around(points, points);
+}
+
+/// G(z) = centre + size · layers(z), with the centre and size of the data, and z in units of its own law.
+Graph generatorGraph(const Frame& data, const Frame& noise, int width) {
     if (width < 1)
         throw InputError("a generator's width must be at least 1");
-    constexpr int enough = 2048; // points, to tell a centre and a size to a few percent
-    const Atoms data = target.summary(enough);
-    const Atoms noise = latent.summary(enough);
-    Frame latentFrame = Frame::around(noise, noise);
-    latentFrame.size /= std::sqrt(noise.dimension()); // so that a standard normal law stays as it is
-    return {Network({noise.dimension(), width, width, data.dimension()}, Network::Activation::Relu, random),
-            Frame::around(data, data), std::move(latentFrame)};
+    using enum Graph::Kind;
+    Graph graph(noise.centre.size());
+    const auto with = [&](int node, Graph::Kind kind, const Eigen::VectorXd& constant) {
+        return graph.addArithmetic(kind, node, graph.addConstant({constant.size()}, constant));
+    };
+    const double unit =
+        noise.size / std::sqrt(noise.centre.size()); // so that a standard normal law stays as it is
+    int node = with(with(0, Subtract, noise.centre), Divide, Eigen::VectorXd::Constant(1, unit));
+    const std::array<Eigen::Index, 4> widths{noise.centre.size(), width, width, data.centre.size()};
+    for (std::size_t layer = 1; layer < widths.size(); ++layer) {
+        const int matrix =
+            graph.addWeights(fmt::format("layer{}.weight", layer), {widths[layer - 1], widths[layer]});
+        node = graph.addProduct(matrix, false, node,
+                                graph.addWeights(fmt::format("layer{}.bias", layer), {widths[layer]}));
+        if (layer + 1 < widths.size())
+            node = graph.addActivation({Activation::Kind::Relu}, node);
+    }
+    graph.setOutput(with(with(node, Multiply, Eigen::VectorXd::Constant(1, data.size)), Add, data.centre));
+    return graph;
+}
+
+/// Uniform within ±1/√inputs.
+ParameterVector firstWeights(const Graph& graph, Random& random) {
+    ParameterVector weights(graph.weightCount());
+    for (const Graph::Node& node : graph.nodes())
+        if (node.kind == Graph::Kind::Product)
+            for (const int tensor : {node.left, node.addend})
+                for (double& weight : weights.segment(graph[tensor].offset, graph[tensor].size()))
+                    weight = random.uniform(-1, 1) / std::sqrt(graph[node.right].rows);
+    return weights;
 }
 
 } // namespace
@@ -25,11 +56,11 @@ TrainingSettings usualNetworkTraining() {
 
 NetworkGan::NetworkGan(SharedProblem problem, const TrainingSettings& settings, int width)
     : problem_(std::move(problem)), settings_(settings), random_(settings.seed),
-      target_(Sampler::ofTarget(*problem_)), latent_(Sampler::ofLatent(*problem_)),
-      generator_(newGenerator(target_, latent_, width, random_)),
-      optimiser_(settings.optimiser, generator_.network.parameters.size()),
-      learner_(settings.critic, generator_.frame, random_) {
-    requireLearnable(*problem_);
+      target_(Sampler::ofTarget(*problem_)), latent_(Sampler::ofLatent(*problem_)), frame_(frameOf(target_)),
+      generator_(generatorGraph(frame_, frameOf(latent_), width)),
+      weights_(firstWeights(generator_.graph(), random_)), optimiser_(settings.optimiser, weights_.size()),
+      learner_(settings.critic, frame_, random_) {
+    requireLearnable(*problem_, settings.critic);
 }
 
 bool NetworkGan::step(const std::stop_token& stop) {
@@ -40,21 +71,22 @@ bool NetworkGan::step(const std::stop_token& stop) {
         for (int k = 0; k < (stepsDone_ == 0 ? critic.warmUp : critic.steps); ++k) {
             throwIfStopped(stop);
             const Points real = target_.drawEvenly(critic.batch, random_);
-            const Points fake = generator_(latent_.drawEvenly(critic.batch, random_));
+            const Points fake = generate(latent_.drawEvenly(critic.batch, random_));
             learner_.learn(real, fake, random_);
         }
+        const Points latent = latent_.drawEvenly(critic.batch, random_);
+        const Linearisation generator = generator_.linearise(weights_, latent);
+        const Points forces =
+            learner_.critic()->gradientAt(generator.positions) / (-frame_.size * critic.batch);
         const Eigen::VectorXd move =
-            settings_.shareOfRate(stepsDone_) *
-            optimiser_.step(
-                generatorGradient(generator_, learner_.critic(), latent_.drawEvenly(critic.batch, random_)));
-        Eigen::VectorXd& weights = generator_.network.parameters;
+            settings_.shareOfRate(stepsDone_) * optimiser_.step(generator.pullBack(forces));
         constexpr double largestWeight = 1e6; // in units in which the data has size 1
-        if (!((weights + move).array().abs() < largestWeight).all())
+        if (!((weights_ + move).array().abs() < largestWeight).all())
             throw Undefined("the generator's weights grow without bound");
-        constexpr int mostStages = 100; // enough to draw the path
-        if (stepsDone_ % (settings_.steps / mostStages + 1) == 0)
-            stages_.push_back(weights);
-        weights += move;
+        constexpr int stages = 25; // enough to draw the path, and few enough to save with a scene
+        if (stepsDone_ % ((settings_.steps + stages - 1) / stages) == 0)
+            stages_.push_back(checkpoint());
+        weights_ += move;
         ++stepsDone_;
     } catch (const Undefined& error) {
         failure_ = divergenceMessage(stepsDone_ + 1, error);
@@ -62,19 +94,14 @@ bool NetworkGan::step(const std::stop_token& stop) {
     return failure_.empty();
 }
 
-Eigen::MatrixXd NetworkGan::path() const {
-    Eigen::MatrixXd weights = generator_.network.parameters.replicate(1, std::ssize(stages_) + 1);
-    for (int k = 0; k < std::ssize(stages_); ++k)
-        weights.col(k) = stages_[k];
-    return weights;
+Checkpoint NetworkGan::checkpoint() const {
+    return {generator_.graph(), weights_, fmt::format("step {}", stepsDone_)};
 }
 
-Eigen::VectorXd generatorGradient(const NetworkGenerator& generator, const NetworkCritic& critic,
-                                  const Points& latent) {
-    Network::Pass pass = generator.network.forward(generator.latentFrame.toLocal(latent));
-    const Points force = critic.gradientAt(generator.frame.fromLocal(pass.output));
-    generator.network.backward(pass, -force / static_cast<double>(latent.cols()));
-    return generator.network.gradient(pass);
+std::vector<Checkpoint> NetworkGan::checkpoints() const {
+    std::vector<Checkpoint> all = stages_;
+    all.push_back(checkpoint());
+    return all;
 }
 
 } // namespace wganscape

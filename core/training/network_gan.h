@@ -1,20 +1,10 @@
 #pragma once
 
+#include "core/generator/network/network_generator.h"
 #include "core/training/run_spec.h"
 #include "core/training/trainer.h"
 
 namespace wganscape {
-
-/// G(z) = centre + size · network(z), with the centre and size of the data, and z in units of its own law.
-struct NetworkGenerator {
-    Network network;
-    Frame frame;
-    Frame latentFrame{Eigen::VectorXd::Zero(network.weights(0).cols())};
-
-    [[nodiscard]] Points operator()(const Points& latent) const {
-        return frame.fromLocal(network.forward(latentFrame.toLocal(latent)).output);
-    }
-};
 
 /// Settings with which a network generator covers the toy sets.
 [[nodiscard]] TrainingSettings usualNetworkTraining();
@@ -35,28 +25,31 @@ public:
     [[nodiscard]] int stepsDone() const { return stepsDone_; }
     /// Why the run stopped early; empty if it has not.
     [[nodiscard]] const std::string& failure() const { return failure_; }
-    [[nodiscard]] const NetworkGenerator& generator() const { return generator_; }
-    [[nodiscard]] NetworkCritic critic() const { return learner_.critic(); }
+    /// Where the generator now puts these latent points.
+    [[nodiscard]] Points generate(const Points& latent) const {
+        return generator_.positions(weights_, latent);
+    }
+    [[nodiscard]] std::shared_ptr<const NetworkCritic> critic() const { return learner_.critic(); }
 
-    /// The weights at the start, at about a hundred even stages of a whole run, and now. One column each.
-    [[nodiscard]] Eigen::MatrixXd path() const;
+    /// The generator at the start, at even stages of a whole run, and now. Each is named by its step.
+    [[nodiscard]] std::vector<Checkpoint> checkpoints() const;
 
 private:
+    [[nodiscard]] Checkpoint checkpoint() const;
+
     SharedProblem problem_;
     TrainingSettings settings_;
     Random random_;
     Sampler target_;
     Sampler latent_;
+    Frame frame_; ///< of the data
     NetworkGenerator generator_;
+    ParameterVector weights_;
     Optimiser optimiser_;
     Learner learner_;
-    std::vector<Eigen::VectorXd> stages_;
+    std::vector<Checkpoint> stages_;
     int stepsDone_ = 0;
     std::string failure_;
 };
-
-/// The gradient of −mean f(G(z)) / size by the generator's weights.
-[[nodiscard]] Eigen::VectorXd generatorGradient(const NetworkGenerator& generator,
-                                                const NetworkCritic& critic, const Points& latent);
 
 } // namespace wganscape

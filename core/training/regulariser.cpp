@@ -153,6 +153,12 @@ private:
     }
 };
 
+/// Goodfellow et al. (2014).
+struct Unbounded : Regulariser {
+    explicit Unbounded(const CriticSettings& /*settings*/) {}
+    [[nodiscard]] bool isDiscriminator() const override { return true; }
+};
+
 template <class Kind>
 std::unique_ptr<Regulariser> make(const CriticSettings& settings) {
     return std::make_unique<Kind>(settings);
@@ -168,7 +174,8 @@ constexpr std::array registry{Registration{"ideal", nullptr},
                               Registration{"gp", make<TwoSidedPenalty>},
                               Registration{"lp", make<OneSidedPenalty>},
                               Registration{"spectral", make<SpectralNorm>},
-                              Registration{"groupsort", make<GroupSort>}};
+                              Registration{"groupsort", make<GroupSort>},
+                              Registration{"gan", make<Unbounded>}};
 
 } // namespace
 

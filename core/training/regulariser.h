@@ -29,6 +29,10 @@ public:
 
     [[nodiscard]] virtual Network::Activation activation() const { return Network::Activation::Relu; }
 
+    /// The original GAN's, which tells the two laws apart by the logistic loss, and has no bound on its
+    /// slope.
+    [[nodiscard]] virtual bool isDiscriminator() const { return false; }
+
     /// Runs on the stored parameters at the start and after each step.
     virtual void settle(Network& /*stored*/) {}
 
@@ -43,7 +47,7 @@ public:
     }
 };
 
-/// ideal, and then the network critics: clip, gp, lp, spectral and groupsort.
+/// ideal, and then the network critics: clip, gp, lp, spectral, groupsort and gan.
 [[nodiscard]] std::vector<std::string> criticNames();
 
 /// Null for the ideal critic. Throws InputError for an unknown name.

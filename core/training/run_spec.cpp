@@ -74,6 +74,16 @@ TrainingSettings RunSpec::forAxes(const Problem& problem, std::optional<double> 
                       *this);
 }
 
+TrainingSettings RunSpec::forRace(const Problem& problem, double span,
+                                  const std::optional<Freedom>& freedom) const {
+    if (!movesAll || !freedom)
+        return forAxes(problem, span);
+    TrainingSettings settings =
+        forAxes(problem, freedom->spansAt(problem.generator.plane().origin).maxCoeff());
+    settings.freedom = freedom;
+    return settings;
+}
+
 TrainingSettings RunSpec::forNetwork() const {
     return overridden(usualNetworkTraining(), *this);
 }

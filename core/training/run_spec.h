@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/generator/freedom.h"
 #include "core/support/limits.h"
 
 #include <functional>
@@ -23,8 +24,14 @@ struct RunSpec {
     std::optional<bool> anneals;           ///< if unset, a given rate is constant
     std::map<std::string, double> numbers; ///< by the keys of runNumbers()
 
+    bool movesAll = false; ///< the free parameters, and not only the axes
+
     /// For training a problem's axes. `span` is as in usualTraining().
     [[nodiscard]] TrainingSettings forAxes(const Problem& problem, std::optional<double> span = {}) const;
+
+    /// For training those, or else all of `freedom` if the run moves all.
+    [[nodiscard]] TrainingSettings forRace(const Problem& problem, double span,
+                                           const std::optional<Freedom>& freedom) const;
 
     /// For training a network generator, which has no published preset.
     [[nodiscard]] TrainingSettings forNetwork() const;

@@ -25,27 +25,13 @@ int measuredAtoms(ProblemKind kind) {
     unreachable();
 }
 
-/// What stands in for the gradient on a kink: against the steepest way down, or zero if there is none.
-Theta steepestSlope(Loss& loss, int axes) {
-    constexpr int directions = 32; // the best is then within 6° of one tried
-    const int count = axes == 1 ? 2 : directions;
-    double least = 0;
-    Theta gradient = Theta::Zero();
-    for (int k = 0; k < count; ++k) {
-        const Theta direction(std::cos(k * twoPi / count), axes == 1 ? 0 : std::sin(k * twoPi / count));
-        if (const double slope = loss.slope(direction); slope < least && std::isfinite(slope)) {
-            least = slope;
-            gradient = slope * direction;
-        }
-    }
-    return gradient;
-}
-
 } // namespace
 
-void requireLearnable(const Problem& problem) {
+void requireLearnable(const Problem& problem, const CriticSettings& critic) {
     if (!canBeSampled(problem))
         throw InputError("a network critic cannot sample all the classes of a series; use the ideal critic");
+    if (const auto regulariser = makeRegulariser(critic); regulariser && regulariser->isDiscriminator())
+        return; // it stands for a loss of its own
     if (!descriptionOf(problem.loss).isLearnable)
         throw InputError("a network critic estimates w1; train on " + problem.loss.name +
                          " with the ideal critic");
@@ -81,6 +67,7 @@ TrainingSettings publishedTraining(const Problem& problem, const std::string& cr
     // Clipping as in Arjovsky, Chintala and Bottou (2017); the others as in Gulrajani et al. (2017).
     settings.optimiser = critic == "clip" ? OptimiserSettings{"rmsprop", 5e-5, 0, 0.99}
                                           : OptimiserSettings{"adam", 1e-4, 0, 0.9};
+
     settings.critic.optimiser = settings.optimiser;
     settings.critic.penalty = publishedPenalty;
     settings.critic.clip = 0.01;
@@ -92,32 +79,33 @@ TrainingSettings publishedTraining(const Problem& problem, const std::string& cr
 
 Trainer::Trainer(SharedProblem problem, const Theta& start, const TrainingSettings& settings,
                  const std::stop_token& stop)
-    : problem_(std::move(problem)), settings_(settings), loss_(makeLoss(problem_)), random_(settings.seed),
-      optimiser_(settings.optimiser, 2), target_(Sampler::ofTarget(*problem_)),
-      latent_(Sampler::ofLatent(*problem_)), evaluator_(problem_->generator.evaluator()) {
+    : problem_(std::move(problem)), settings_(settings), trainee_(makeTrainee(problem_, settings.freedom)),
+      start_(trainee_->coordinatesAt(start)), random_(settings.seed),
+      optimiser_(settings.optimiser, start_.size()), target_(Sampler::ofTarget(*problem_)),
+      latent_(Sampler::ofLatent(*problem_)) {
     if (makeRegulariser(settings.critic)) {
-        requireLearnable(*problem_);
+        requireLearnable(*problem_, settings.critic);
         const int most = measuredAtoms(problem_->kind());
         allTarget_ = target_.summary(most);
         allLatent_ = latent_.summary(most);
-        evaluator_->moveTo(start);
+        trainee_->moveTo(start_);
         const Atoms first(generated(allLatent_.points()), allLatent_.weights());
         learner_.emplace(settings.critic, Frame::around(allTarget_, first), random_);
     } else {
         problem_->generator.requireCorners("the ideal critic");
     }
-    arrive(start, settings.critic.warmUp, stop);
+    arrive(start_, settings.critic.warmUp, stop);
 }
 
 bool Trainer::step(const std::stop_token& stop) {
     if (isOver())
         return false;
     const int done = static_cast<int>(path_.size()) - 1;
-    const Theta theta = path_.back().theta + settings_.shareOfRate(done) * optimiser_.step(nextGradient_);
+    const Eigen::VectorXd next = here_ + settings_.shareOfRate(done) * optimiser_.step(nextGradient_);
     try {
-        if (!((theta - path_.front().theta).cwiseQuotient(problem_->span).norm() < farthest))
+        if (!(trainee_->spansIn(next - start_) < farthest))
             throw Undefined("the parameters ran far out of their ranges");
-        arrive(theta, settings_.critic.steps, stop);
+        arrive(next, settings_.critic.steps, stop);
     } catch (const Undefined& error) {
         failure_ = divergenceMessage(done + 1, error);
     }
@@ -125,21 +113,20 @@ bool Trainer::step(const std::stop_token& stop) {
 }
 
 Points Trainer::generated(const Points& latent) {
-    evaluator_->map(latent, placed_);
-    return placed_.positions;
+    return trainee_->linearise(latent).positions;
 }
 
 /// −∫∇θ f(Gθ(z)) dρ over these atoms, by the chain rule.
-Theta Trainer::pull(const NetworkCritic& critic, const Atoms& latent) {
-    const Points force = critic.gradientAt(generated(latent.points())) * latent.masses().asDiagonal();
-    return {-force.cwiseProduct(placed_.velocityA).sum(), -force.cwiseProduct(placed_.velocityB).sum()};
+Eigen::VectorXd Trainer::pull(const NetworkCritic& critic, const Atoms& latent) {
+    const Linearisation generator = trainee_->linearise(latent.points());
+    return -generator.pullBack(critic.gradientAt(generator.positions) * latent.masses().asDiagonal());
 }
 
 void Trainer::measure(const NetworkCritic& critic, TrainingStep& step) {
-    step.gradient = pull(critic, allLatent_);
-    const Points positions = placed_.positions;
-    step.estimate = critic.at(allTarget_.points()).dot(allTarget_.masses()) -
-                    critic.at(positions).dot(allLatent_.masses());
+    step.estimate =
+        critic.onData(allTarget_) - critic.onGenerated(generated(allLatent_.points()), allLatent_.masses());
+    if (critic.isDiscriminator())
+        return;
     Random same(0);                 // the same probes at every step, and no effect on the run
     constexpr int probesASide = 64; // as many as a usual batch, so that measuring costs less than learning
     const Points real = target_.drawEvenly(probesASide, same);
@@ -149,46 +136,67 @@ void Trainer::measure(const NetworkCritic& critic, TrainingStep& step) {
     step.lipschitz = critic.gradientAt(probes).colwise().norm().maxCoeff();
 }
 
-void Trainer::arrive(const Theta& theta, int criticSteps, const std::stop_token& stop) {
-    const Sample truth = loss_->at(theta, stop);
+void Trainer::arrive(const Eigen::VectorXd& coordinates, int criticSteps, const std::stop_token& stop) {
+    const Trainee::Truth truth = trainee_->truthAt(coordinates, stop);
     if (!std::isfinite(truth.value))
         throw Undefined("the loss is infinite");
-    TrainingStep step{theta, truth.value, truth.value};
+    TrainingStep step{trainee_->shadowOf(coordinates), truth.value, truth.value};
+    Eigen::VectorXd gradient = truth.gradient;
     if (learner_) {
         const int batch = settings_.critic.batch;
-        evaluator_->moveTo(theta);
+        trainee_->moveTo(coordinates);
         for (int k = 0; k < criticSteps; ++k) {
             throwIfStopped(stop);
             const Points real = target_.drawEvenly(batch, random_);
             const Points fake = generated(latent_.drawEvenly(batch, random_));
             learner_->learn(real, fake, random_);
         }
-        auto critic = std::make_shared<const NetworkCritic>(learner_->critic());
+        std::shared_ptr<const NetworkCritic> critic = learner_->critic();
+        gradient = pull(*critic, allLatent_);
         measure(*critic, step);
         if (!std::isfinite(step.estimate))
             throw Undefined("the critic's estimate overflows");
         nextGradient_ = pull(*critic, Atoms(latent_.drawEvenly(batch, random_)));
         critic_ = std::move(critic);
     } else {
-        step.gradient = truth.differentiable ? truth.gradient : steepestSlope(*loss_, problem_->axes);
-        nextGradient_ = step.gradient;
+        nextGradient_ = gradient;
     }
-    if (truth.differentiable && !truth.gradient.isZero(0) && !step.gradient.isZero(0))
+    if (!truth.isOnKink && !truth.gradient.isZero(0) && !gradient.isZero(0))
         step.cosine =
-            std::clamp(truth.gradient.stableNormalized().dot(step.gradient.stableNormalized()), -1.0, 1.0);
-    path_.push_back(step);
+            std::clamp(truth.gradient.stableNormalized().dot(gradient.stableNormalized()), -1.0, 1.0);
+    step.gradientNorm = gradient.stableNorm();
+    step.gradient = settings_.freedom ? Theta(problem_->generator.plane().directions.transpose() * gradient)
+                                      : Theta(gradient);
+    if (settings_.freedom && !settings_.freedom->spans.empty())
+        step.parameters.assign(coordinates.begin(), coordinates.end());
+    here_ = coordinates;
+    path_.push_back(std::move(step));
+}
+
+SharedProblem Trainer::problemThere() const {
+    if (!settings_.freedom)
+        return problem_;
+    Plane plane = problem_->generator.plane();
+    plane.origin = trainee_->parametersAt(here_) - plane.along(path_.back().theta);
+    return problemOn(*problem_, std::move(plane), problem_->axes, problem_->span);
 }
 
 Frozen Trainer::freeze(const std::stop_token& stop) {
     const TrainingStep& last = path_.back();
+    const SharedProblem problem = problemThere();
     if (!critic_) {
-        loss_->at(last.theta, stop);
-        return loss_->freeze(stop);
+        const std::unique_ptr<Loss> loss = makeLoss(problem);
+        loss->at(last.theta, stop);
+        return loss->freeze(stop);
     }
     Frozen frozen{.critic = critic_, .criticGradient = last.gradient};
-    if (const Atoms* atoms = atomsIn(problem_->latent))
-        frozen.positions = generate(problem_->generator, last.theta, atoms->points());
-    frozen.lower = frozenScore(problem_, critic_, allTarget_, allLatent_, stop);
+    if (const Atoms* atoms = atomsIn(problem->latent))
+        frozen.positions = generate(problem->generator, last.theta, atoms->points());
+    frozen.lower = [problem, critic = critic_, latent = allLatent_,
+                    onData = critic_->onData(allTarget_)](const Theta& theta) {
+        return onData -
+               critic->onGenerated(generate(problem->generator, theta, latent.points()), latent.masses());
+    };
     return frozen;
 }
 

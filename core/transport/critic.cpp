@@ -118,4 +118,16 @@ Eigen::VectorXd LineCritic::at(const Points& points) const {
     return points.row(0).transpose().unaryExpr([this](double x) { return valueAt(x); });
 }
 
+Points ConeCritic::gradientAt(const Points& points) const {
+    Points gradients = Points::Zero(points.rows(), points.cols());
+    const std::vector<std::vector<int>> cones = conesAt(points, Eigen::VectorXd::Zero(points.cols()));
+    for (int i = 0; i < points.cols(); ++i)
+        cost_.addGradient(pointAt(points, i), pointAt(peaks_, cones[i].front()), -1, slotAt(gradients, i));
+    return gradients;
+}
+
+Points LineCritic::gradientAt(const Points& points) const {
+    return points.unaryExpr([this](double x) { return static_cast<double>(slopeAbove(x)); });
+}
+
 } // namespace wganscape

@@ -24,11 +24,14 @@ public:
     /// One value for each column of `points`, up to a constant that they share.
     [[nodiscard]] virtual Eigen::VectorXd at(const Points& points) const = 0;
 
-    /// The same, a part at a time so that it can throw Cancelled.
+    /// ∇f at each of the points; on a corner, that of one side. Empty for a critic that cannot tell.
+    [[nodiscard]] virtual Points gradientAt(const Points& /*points*/) const { return {}; }
+
+    /// The values, a part at a time so that it can throw Cancelled.
     [[nodiscard]] Eigen::VectorXd stoppableAt(const Points& points, const std::stop_token& stop) const;
 
     /// The values with f(origin) = 0.
-    [[nodiscard]] Eigen::VectorXd anchoredAt(const Points& points) const {
+    [[nodiscard]] virtual Eigen::VectorXd anchoredAt(const Points& points) const {
         return at(points).array() - at(Points::Zero(points.rows(), 1))[0];
     }
 };
@@ -40,6 +43,7 @@ public:
     ConeCritic(Points peaks, const Eigen::VectorXd& heights, Cost cost);
 
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
+    [[nodiscard]] Points gradientAt(const Points& points) const override;
 
     /// For each point, the cones that attain the maximum there, to within rounding and `noise`.
     [[nodiscard]] std::vector<std::vector<int>> conesAt(const Points& points, const Eigen::VectorXd& noise,
@@ -70,6 +74,7 @@ public:
     }
 
     [[nodiscard]] Eigen::VectorXd at(const Points& points) const override;
+    [[nodiscard]] Points gradientAt(const Points& points) const override;
     [[nodiscard]] double valueAt(double x) const;
 
     /// The slope just above `x`.

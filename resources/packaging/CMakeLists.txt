@@ -45,5 +45,5 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libwganscape-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and CMake files for its solvers and readers.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libboost-dev libeigen3-dev libfmt-dev libhwy-dev
-       libtbb-dev libtomlplusplus-dev qt6-base-dev)
+       libonnx-dev libprotobuf-dev libtbb-dev libtomlplusplus-dev qt6-base-dev)
 include(CPack)

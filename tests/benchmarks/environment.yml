@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python>=3.11
   - pot>=0.9.6
+  - onnx
   - scipy
   - pandas
   - matplotlib-base

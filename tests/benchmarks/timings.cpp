@@ -3,8 +3,10 @@
 #include "core/files/files.h"
 #include "core/landscape/hypotheses.h"
 #include "core/landscape/kinks.h"
+#include "core/loss/full_loss.h"
 #include "core/report/csv.h"
 #include "core/scene/model.h"
+#include "core/scene/parameter_space.h"
 #include "core/scene/scene_file.h"
 #include "core/support/random.h"
 
@@ -104,6 +106,18 @@ void timeBounds(const Scene& scene, const SharedProblem& problem) {
            }));
 }
 
+/// V alone and with its gradient over all parameters, at points that follow each other as in training.
+void timeGradient(const Scene& scene, const SharedProblem& problem) {
+    const ParameterVector start = parametersOf(scene);
+    FullLoss loss(problem, freedomOf(scene).spansAt(start));
+    const ParameterVector step = 1e-3 * loss.spans().cwiseProduct(Random(0).normals(start.size(), 1));
+    ParameterVector at = start;
+    report("norm", loss.at(at).gradient.norm());
+    report("value", typicalSecondsFor([&] { static_cast<void>(loss.valueAt(at += step)); }));
+    at = start;
+    report("gradient", typicalSecondsFor([&] { static_cast<void>(loss.at(at += step)); }));
+}
+
 /// The longest wait for a probe to stop: in its first solve, and at several moments of the rest.
 void timeCancel(const Scene& scene, const SharedProblem& problem) {
     using Clock = std::chrono::steady_clock;
@@ -155,12 +169,21 @@ int main(int argc, char** argv) {
         };
     };
     const std::map<std::string, std::function<void(const std::string&)>> tasks{
-        {"grid", onScene(timeGrid)},     {"avx2", onScene(timeAvx2Grid)}, {"kinks", onScene(timeKinks)},
-        {"probe", onScene(timeProbe)},   {"bounds", onScene(timeBounds)}, {"distance", onScene(timeDistance)},
-        {"cancel", onScene(timeCancel)}, {"critic", onScene(timeCritic)}, {"table", timeTable},
+        {"grid", onScene(timeGrid)},
+        {"avx2", onScene(timeAvx2Grid)},
+        {"kinks", onScene(timeKinks)},
+        {"probe", onScene(timeProbe)},
+        {"bounds", onScene(timeBounds)},
+        {"distance", onScene(timeDistance)},
+        {"cancel", onScene(timeCancel)},
+        {"critic", onScene(timeCritic)},
+        {"table", timeTable},
+        {"gradient", onScene(timeGradient)},
     };
     if (argc != 3 || !tasks.contains(argv[1])) {
-        fmt::print(stderr, "usage: timings grid|avx2|kinks|probe|critic|bounds|distance|cancel|table FILE\n");
+        fmt::print(
+            stderr,
+            "usage: timings grid|avx2|kinks|probe|critic|bounds|distance|cancel|table|gradient FILE\n");
         return 2;
     }
     const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);

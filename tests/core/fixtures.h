@@ -8,6 +8,7 @@
 #include "core/loss/loss.h"
 #include "core/support/random.h"
 #include "tests/catch.h"
+#include <algorithm>
 
 namespace wganscape::fixtures {
 
@@ -23,7 +24,9 @@ inline Approx relatively(double expected, double share = 1e-9) {
 }
 
 inline Eigen::VectorXd vectorOf(const std::vector<double>& values) {
-    return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values));
+    Eigen::VectorXd vector(std::ssize(values));
+    std::ranges::copy(values, vector.data());
+    return vector;
 }
 
 inline Atoms onLine(const std::vector<double>& points, const std::vector<double>& weights = {}) {

@@ -12,7 +12,7 @@ using namespace wganscape;
 
 namespace {
 
-const std::string fixtures = WGANSCAPE_TESTS_DIR "/scene/fixtures/";
+const std::string releasedFiles = WGANSCAPE_TESTS_DIR "/scene/fixtures/";
 
 const std::string smallScene = R"(format = 1
 [target]
@@ -60,7 +60,7 @@ const Atoms& targetOf(const Model& model) {
 } // namespace
 
 TEST_CASE("A format 1 scene with every key opens as written") {
-    const Scene scene = loadScene(fixtures + "format-1-file.toml");
+    const Scene scene = loadScene(releasedFiles + "format-1-file.toml");
     CHECK(scene.title == "Trees");
     CHECK(scene.metric == Metric::Manhattan);
     CHECK(scene.loss == LossChoice{"w1", {{"bandwidth", 0.5}, {"epsilon", 0.25}}});
@@ -92,7 +92,7 @@ TEST_CASE("A format 1 scene with every key opens as written") {
 }
 
 TEST_CASE("A format 1 scene on the line keeps its law continuous") {
-    const Scene scene = loadScene(fixtures + "format-1-listed.toml");
+    const Scene scene = loadScene(releasedFiles + "format-1-listed.toml");
     CHECK(buildModel(scene).problem->kind() == ProblemKind::LawOnLine);
     CHECK(valueOf(scene) == Approx(0.75 * 1 + 0.25 * 4 - 0.5));
 }
@@ -100,7 +100,7 @@ TEST_CASE("A format 1 scene on the line keeps its law continuous") {
 TEST_CASE("Saving round-trips every field") {
     const Scratch folder;
     std::vector<std::string> names = builtInNames("scenes");
-    names.insert(names.end(), {fixtures + "format-1-file.toml", fixtures + "format-1-listed.toml"});
+    names.insert(names.end(), {releasedFiles + "format-1-file.toml", releasedFiles + "format-1-listed.toml"});
     for (const std::string& name : names) {
         CAPTURE(name);
         const Scene scene = loadScene(name);
@@ -161,7 +161,7 @@ TEST_CASE("An edit reads a data file again if it has changed") {
 }
 
 TEST_CASE("Saving round-trips awkward text and numbers") {
-    Scene scene = loadScene(fixtures + "format-1-file.toml");
+    Scene scene = loadScene(releasedFiles + "format-1-file.toml");
     scene.title = "θ \"quoted\" 'too' \\ \t\r\n\x01 # 🌄";
     scene.loss.name = lossNames().back();
     scene.target.selection.where = {{"a b.c", "x = 1"}, {"", ""}};

@@ -111,8 +111,9 @@ TEST_CASE("pasted cells become points, or a training path") {
         QTest::keyClick(&dialog, Qt::Key_Return);
     });
     app.press(Qt::Key_V, Qt::ControlModifier);
-    CHECK(app.scene().annotations.paths ==
-          std::vector<std::vector<std::array<double, 2>>>{{{-1, 1.5}, {1, 0.5}}});
+    REQUIRE(app.scene().annotations.runs.size() == 1);
+    CHECK(*app.scene().annotations.runs[0].values ==
+          Annotations::Run::Columns{{"a", {-1, 1}}, {"b", {1.5, 0.5}}});
 
     QApplication::clipboard()->setText("3\t4\n5\t7\n");
     app.onDialog([](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });

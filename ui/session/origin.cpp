@@ -58,6 +58,8 @@ FileKind kindOfFile(const std::string& path) {
     const std::string extension = extensionOf(path);
     if (extension == "csv" || extension == "tsv" || extension == "npy")
         return FileKind::Table;
+    if (extension == "onnx" || extension == "pt" || extension == "pth") // those two, to be told how to export
+        return FileKind::Network;
     if (!isPlainFile(path))
         return FileKind::Scene;
     const QString text = QString::fromStdString(decodeText(readBytes(path)));

@@ -30,7 +30,7 @@ struct Origin {
 /// Whether the two names lead to one file, by whatever links.
 [[nodiscard]] bool isOneFile(const std::string& first, const std::string& second);
 
-enum class FileKind { Scene, Lesson, Table };
+enum class FileKind { Scene, Lesson, Table, Network };
 
 /// By its extension or, where that does not say, by whether it has a generator or steps.
 [[nodiscard]] FileKind kindOfFile(const std::string& path);

@@ -1,4 +1,6 @@
 #include "ui/session/session.h"
+#include "core/results/traced_paths.h"
+#include "core/scene/parameter_space.h"
 
 #include "core/results/probed_point.h"
 
@@ -73,6 +75,7 @@ void Session::replace(Scene scene) {
 void Session::stopBall() {
     setRolling(false);
     descent_.reset();
+    hasBallOffPlane_ = false;
 }
 
 void Session::open(Scene scene, Origin origin, bool isUnsaved) {
@@ -173,6 +176,31 @@ void Session::setRolling(bool rolling) {
 }
 
 void Session::stepBall() {
+    scene().view.ballMovesAll && !planeHoldsAll(scene()) ? stepOffPlane() : stepInPlane();
+}
+
+void Session::stepOffPlane() {
+    results.want(this, {keyOf<BallsProducer>});
+    if (!std::exchange(hasBallOffPlane_, true) || scene().annotations.balls.empty())
+        return look([](Scene& next) {
+            std::vector<Annotations::Ball>& balls = next.annotations.balls;
+            if (balls.size() >= Annotations::mostBalls)
+                balls.erase(balls.begin());
+            balls.push_back({{next.theta()[0], next.theta()[1]}, 1});
+        });
+    Lookup computed(results.snapshot(), Freshness::Final);
+    const Shared<TracedPaths> paths = computed.get<BallsProducer>();
+    if (!computed.refusal().empty())
+        Q_EMIT results.failed(QString::fromStdString(computed.refusal()));
+    if (!computed.refusal().empty() || (paths && paths->back().isAtRest)) {
+        results.want(this, {});
+        stopBall();
+    } else if (paths) {
+        look([](Scene& next) { ++next.annotations.balls.back().steps; });
+    }
+}
+
+void Session::stepInPlane() {
     const Shared<ProbedPoint> point = results.get<PointProducer>(Freshness::Final);
     if (!point)
         return;

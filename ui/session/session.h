@@ -49,7 +49,8 @@ public:
     [[nodiscard]] const Scene& ownScene() const { return own_ ? own_->scene : scene(); }
     [[nodiscard]] bool isVisiting() const { return own_.has_value(); }
 
-    /// Starts a new path at θ. The ball takes θ0 with it.
+    /// Starts a new path at θ. The ball takes θ0 with it, unless it moves all parameters and so leaves the
+    /// plane.
     void dropBall(const Theta& theta);
     void setRolling(bool rolling);
     void stepBall();
@@ -79,6 +80,8 @@ private:
 
     void replace(Scene scene);
     void stopBall();
+    void stepInPlane();
+    void stepOffPlane();
     void saveOwn(const std::string& path);
 
     QUndoStack history_;
@@ -88,6 +91,7 @@ private:
     std::optional<Document> own_; ///< during a visit
     int gestures_ = 0;
     std::optional<Descent> descent_;
+    bool hasBallOffPlane_ = false; ///< the scene's last is the one that rolls
     QTimer ticker_;
 };
 

@@ -5,8 +5,21 @@
 #include "core/results/neighbourhood.h"
 #include "core/results/race.h"
 #include "core/results/traced_kinks.h"
+#include "core/results/traced_paths.h"
 
 namespace wganscape {
+
+/// What a legend says of a traced path.
+struct PathKey {
+    TracedPath::Kind kind = TracedPath::Kind::Imported;
+    std::string name;
+    std::string colour;
+    int number = 0; ///< among the runs, for its usual colour
+    bool isShadow = false;
+    bool hasValues = false;
+
+    bool operator==(const PathKey&) const = default;
+};
 
 /// The part of a landscape's picture that does not depend on θ0.
 struct LandscapeBase {
@@ -16,12 +29,15 @@ struct LandscapeBase {
     bool awaitsKinks = false;
 
     std::vector<std::string> axes;
-    std::array<Range, 2> window; ///< the scene's, which a stale map may not fill
+    std::array<std::optional<double>, 2> varianceShares; ///< of the checkpoints, along each axis
+    std::array<Range, 2> window;                         ///< the scene's, which a stale map may not fill
     std::set<Layer> layers;
     std::optional<double> minJump;
     std::vector<std::string> runTitles; ///< for the legend
     std::size_t pathStride = 1;         ///< likewise
-    double azimuth = 0;                 ///< these three only for a surface
+    std::vector<PathKey> pathKeys;      ///< likewise
+    bool raceHasShadows = false;
+    double azimuth = 0; ///< these three only for a surface
     double elevation = 0;
     double zoom = 1;
 
@@ -36,6 +52,8 @@ struct LandscapeOverlay {
     Shared<ProbedPoint> point;           ///< where the map cannot tell the height of θ0
     Shared<Neighbourhood> neighbourhood; ///< if a layer draws it
     Shared<Race> race;
+    std::vector<Shared<TracedPaths>> traced;
+    std::vector<PathKey> pathKeys; ///< one for each of those
     std::vector<Theta> pins;
     std::vector<std::vector<Theta>> paths; ///< thinned, if they have more steps than can be seen
 

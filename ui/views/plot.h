@@ -40,6 +40,9 @@ public:
         return std::nullopt;
     }
 
+    /// The names of the two parameters whose plane is shown at a place; none unless it shows several planes.
+    [[nodiscard]] virtual std::vector<std::string> pairAt(QPointF /*place*/) const { return {}; }
+
     /// The single θ at which it shows that the loss jumps.
     [[nodiscard]] virtual std::vector<Theta> jumpPoints() const { return {}; }
 

@@ -21,6 +21,8 @@ namespace wganscape {
     ROW(learnedSliceView) \
     ROW(networkView) \
     ROW(diracView) \
+    ROW(pairsView) \
+    ROW(pathsView) \
     /* end of the list */
 // clang-format on
 

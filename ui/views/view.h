@@ -15,7 +15,7 @@ struct View {
     enum class Subject { Problem, SecondLandscape, Race, Network, Dirac };
     enum class Picture { Surface, Map, DataSpace, Chart };
     /// What the mouse and the keys move in the window.
-    enum class Handles { None, Position, DataPoints, HandCritic, DiracStart };
+    enum class Handles { None, Position, DataPoints, HandCritic, DiracStart, Pair };
 
     std::string name; ///< in files and on the command line
     QString title;    ///< of its panel
@@ -25,6 +25,7 @@ struct View {
     std::vector<Layer> layers; ///< in its panel's menu
 
     bool isLow = false;      ///< it suits a panel that is much wider than high
+    bool needsRoom = false;  ///< it waits behind the largest panel
     bool showsSlice = false; ///< so a map beside it shows where that runs
     /// The panels that it takes in a figure of so many columns, if more than one.
     QSize (*span)(const Scene& scene, int columns) = nullptr;

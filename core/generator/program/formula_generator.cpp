@@ -33,13 +33,6 @@ void runForwards(const Program& program, const ParameterVector& parameters, Poin
     }
 }
 
-/// The line through `parameters` on which θ₁ goes along `direction`.
-Plane lineThrough(const ParameterVector& parameters, const ParameterVector& direction) {
-    Plane line{parameters, Eigen::MatrixX2d::Zero(parameters.size(), 2)};
-    line.directions.col(0) = direction;
-    return line;
-}
-
 } // namespace
 
 FormulaGenerator::FormulaGenerator(Program program, int parameterCount)
@@ -56,7 +49,7 @@ Points FormulaGenerator::positions(const ParameterVector& parameters, const Poin
 Points FormulaGenerator::velocities(const ParameterVector& parameters, const Points& latent,
                                     const ParameterVector& direction) const {
     assert(parameters.size() == parameterCount_ && direction.size() == parameterCount_);
-    const Program onLine = program_.on(lineThrough(parameters, direction));
+    const Program onLine = program_.on(Plane::ofLine(parameters, direction));
     ProgramEvaluator evaluator(onLine);
     evaluator.moveTo(Theta::Zero());
     Placement placed;
@@ -90,10 +83,6 @@ ParameterVector FormulaGenerator::pullBack(const ParameterVector& parameters, co
         }
     }
     return gradient;
-}
-
-std::shared_ptr<const Program> FormulaGenerator::programOn(const Plane& plane) const {
-    return std::make_shared<const Program>(program_.on(plane));
 }
 
 GeneratorOnPlane formulaOnPlane(Program program, Plane plane) {

@@ -18,7 +18,7 @@ public:
                                     const ParameterVector& direction) const override;
     [[nodiscard]] ParameterVector pullBack(const ParameterVector& parameters, const Points& latent,
                                            const Points& cotangents) const override;
-    [[nodiscard]] std::shared_ptr<const Program> programOn(const Plane& plane) const override;
+    [[nodiscard]] const Program* formula() const override { return &program_; }
     [[nodiscard]] int operationsPerPoint() const override {
         return static_cast<int>(program_.steps().size());
     }

@@ -17,7 +17,7 @@ Program Program::identity(int dimension) {
     return program;
 }
 
-void Program::addOutput(const Formula& formula, const Names& names) {
+int Program::addFormula(const Formula& formula, const Names& names) {
     std::vector<int> stack;
     for (const Formula::Term& term : formula.terms) {
         const std::vector<int> arguments(stack.end() - term.arguments, stack.end());
@@ -28,7 +28,7 @@ void Program::addOutput(const Formula& formula, const Names& names) {
         case Formula::Term::Kind::Call: stack.push_back(called(term, arguments)); break;
         }
     }
-    addOutput(stack.back());
+    return stack.back();
 }
 
 int Program::apply(Op op, int left, int right) {
@@ -107,6 +107,8 @@ int Program::named(const Formula::Term& term, const Names& names) {
         return parameter(static_cast<int>(found - names.parameters.begin()));
     if (const auto found = names.constants.find(term.text); found != names.constants.end())
         return constant(found->second);
+    if (const auto found = names.steps.find(term.text); found != names.steps.end())
+        return found->second;
     if (term.text == "pi")
         return constant(std::numbers::pi);
     const int index = latentIndex(term.text);
@@ -118,6 +120,8 @@ int Program::named(const Formula::Term& term, const Names& names) {
         return latent(index);
     std::vector<std::string> known = names.parameters;
     for (const auto& [name, value] : names.constants)
+        known.push_back(name);
+    for (const auto& [name, step] : names.steps)
         known.push_back(name);
     known.insert(known.end(), {names.latentDimension == 1 ? "z" : "z1", "pi"});
     throw FormulaError("unknown name " + inQuotes(term.text) + suggestion(term.text, known), term.position);

@@ -59,13 +59,17 @@ public:
         std::vector<std::string> parameters; ///< in the order of their vector
         std::map<std::string, double> constants;
         int latentDimension = 1;
+        std::map<std::string, int> steps; ///< named intermediate values that have been added
     };
 
     /// G(z) = z.
     [[nodiscard]] static Program identity(int dimension);
 
-    /// Adds a data coordinate. Throws FormulaError for an unknown name or function.
-    void addOutput(const Formula& formula, const Names& names);
+    /// Returns the step that has the formula's value. Throws FormulaError for an unknown name or function.
+    int addFormula(const Formula& formula, const Names& names);
+
+    /// Adds a data coordinate.
+    void addOutput(const Formula& formula, const Names& names) { addOutput(addFormula(formula, names)); }
     void addOutput(int step) { outputs_.push_back(step); }
 
     int constant(double value) { return add({.op = Op::Constant, .constant = value}); }

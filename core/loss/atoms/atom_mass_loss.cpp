@@ -64,6 +64,10 @@ public:
         }
     }
 
+    std::optional<Points> forces() override {
+        return Points::Zero(placed_.positions.rows(), placed_.positions.cols());
+    }
+
     Frozen freeze(const std::stop_token& /*stop*/) override {
         valueAt(theta_);
         Frozen frozen{.positions = placed_.positions};

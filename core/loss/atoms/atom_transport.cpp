@@ -164,6 +164,15 @@ public:
         return isAtZero() ? std::sqrt(total) * departure.velocity.lpNorm<Eigen::Infinity>() : total;
     }
 
+    std::optional<Points> forces() override {
+        Points forces = Points::Zero(placed_.positions.rows(), placed_.positions.cols());
+        const double ofRoot = cost_.shape == Cost::Shape::Squared && value_ > 0 ? 1 / (2 * value_) : 1;
+        for (const Move& move : *plan_)
+            cost_.addGradient(pointAt(placed_.positions, move.source), pointAt(target_.points(), move.target),
+                              ofRoot * move.mass, slotAt(forces, move.source));
+        return forces;
+    }
+
     Plan planAlong(const Theta& direction) override {
         const Departure departure = departAlong(direction);
         return departure.velocity.hasNaN()
@@ -252,8 +261,9 @@ private:
         Eigen::VectorXd velocity;
         for (int i = 0; i < latent_.size(); ++i) {
             throwIfStopped(stop);
-            evaluator_->run(pointAt(latent_.points(), i));
-            const bool atCorner = evaluator_->atCorner();
+            if (placed_.hasCorner)
+                evaluator_->run(pointAt(latent_.points(), i));
+            const bool atCorner = placed_.hasCorner && evaluator_->atCorner();
             const auto slope = [&](const Theta& direction) {
                 if (atCorner) {
                     const Departure departure = evaluator_->depart(latent_.points().col(i), direction);

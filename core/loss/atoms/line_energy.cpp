@@ -97,6 +97,15 @@ public:
         return departure.order < 1 ? total * infinity : total;
     }
 
+    std::optional<Points> forces() override {
+        Points forces(1, latent_.size());
+        double excess = 0;
+        for (const Keyed& atom : order_)
+            if (const double pull = pullOn(atom.index, excess); atom.index < latent_.size())
+                forces(atom.index) = pull;
+        return forces;
+    }
+
 private:
     /// The value from masses that are whole numbers, and so leave no crumb to multiply a long gap.
     double exactValue() {

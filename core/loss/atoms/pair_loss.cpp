@@ -136,6 +136,23 @@ bool PairLoss::isSmooth(Partners partners, int atom) const {
     return true;
 }
 
+std::optional<Points> PairLoss::forces() {
+    Points forces = Points::Zero(placed_.positions.rows(), placed_.positions.cols());
+    for (const Partners partners : {Partners::Target, Partners::Generated}) {
+        PairTable table(placed_.positions, pointsOf(partners), cost_.metric);
+        const int copies =
+            partners == Partners::Generated ? 2 : 1; // an atom is at both ends of its own pairs
+        for (int i = 0; i < latent_.size(); ++i) {
+            const auto [factor, shares] = weightsOf(partners, i);
+            const Eigen::ArrayXd rates = copies * factor * ratesAt(table.lengths(i));
+            for (int j = 0; j < rates.size(); ++j)
+                cost_.addGradient(pointAt(placed_.positions, i), pointAt(pointsOf(partners), j),
+                                  shares[j] * rates[j], slotAt(forces, i));
+        }
+    }
+    return forces;
+}
+
 double PairLoss::slope(const Theta& direction) {
     return slopeOf(direction, {});
 }

@@ -18,6 +18,7 @@ public:
 
     Sample at(const Theta& theta, const std::stop_token& stop) override;
     double slope(const Theta& direction) override;
+    std::optional<Points> forces() override;
 
 protected:
     /// What a generated atom is paired with.

@@ -29,6 +29,11 @@ public:
 
     double slope(const Theta& direction) override { return slopeAlong(direction, {}); }
 
+    std::optional<Points> forces() override {
+        return pulls_ ? *pulls_
+                      : Points(*PairLoss::forces() * (sample_.value > 0 ? 1 / (2 * sample_.value) : 0));
+    }
+
     Frozen freeze(const std::stop_token& /*stop*/) override {
         const auto generatedAt = [problem = problem_](const Theta& theta) {
             const Atoms& latent = problem->latentAtoms();

@@ -53,6 +53,8 @@ public:
         return hasPlan_ ? PairLoss::slope(direction) : notANumber;
     }
 
+    std::optional<Points> forces() override { return hasPlan_ ? PairLoss::forces() : std::nullopt; }
+
 private:
     std::optional<double> prepare(const std::stop_token& stop) override {
         const Points& generated = placed_.positions;

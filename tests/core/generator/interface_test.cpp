@@ -252,7 +252,6 @@ TEST_CASE("A scene's generator has all its parameters, and its plane does not de
 
 TEST_CASE("A feature that needs an ability which the generator lacks says so") {
     const SharedProblem smooth = layerAndFormula(1, "w1")[0];
-    CHECK_FALSE(smooth->generator.hasBounds());
     CHECK_THROWS_WITH(ballBounds(*smooth, {0, 0}, 0.1), Contains("interval bounds"));
     Problem continuous = *smooth;
     continuous.target = lawOf(normal(0, 1));

@@ -307,9 +307,6 @@ TEST_CASE("A hypothesis holds only if it does on all of the ball and in the tail
     CHECK(std::ranges::find(all, one.key, &Hypothesis::key)->holds == one.holds);
 }
 
-} // namespace
-} // namespace wganscape::fixtures
-
 TEST_CASE("A slope that is very steep but finite is not taken for infinite") {
     // V = 5 + √(|a| + c), whose slope on either side of 0 is 1/(2√c).
     const auto slopeWith = [](const std::string& c) {
@@ -321,3 +318,6 @@ TEST_CASE("A slope that is very steep but finite is not taken for infinite") {
     CHECK(slopeWith("1e-12") == relatively(5e5, 1e-6));
     CHECK(slopeWith("0") == infinity);
 }
+
+} // namespace
+} // namespace wganscape::fixtures

@@ -1,5 +1,4 @@
-#include "core/generator/program/program_evaluator.h"
-#include "core/training/weight_plane.h"
+#include "core/training/learner.h"
 #include "tests/catch.h"
 
 namespace wganscape {
@@ -18,7 +17,7 @@ double gapToDifferences(const Eigen::VectorXd& gradient, const Eigen::VectorXd& 
 }
 
 TEST_CASE("Each critic's gradient, with its penalty, matches differences") {
-    const std::string name = GENERATE("clip", "gp", "lp", "spectral", "groupsort");
+    const std::string name = GENERATE("clip", "gp", "lp", "spectral", "groupsort", "gan");
     CAPTURE(name);
     Random random(3);
     const auto regulariser = makeRegulariser({.name = name, .penalty = 2.5, .clip = 1});
@@ -44,7 +43,7 @@ TEST_CASE("Each critic's gradient, with its penalty, matches differences") {
     CHECK((regulariser->penalise(network, between, unused) > 0) == (name == "gp" || name == "lp"));
 }
 
-TEST_CASE("Gradients by a critic's input and by a generator's weights match differences") {
+TEST_CASE("Gradients by a critic's input match differences") {
     Random random(5);
     const Frame frame{Eigen::Vector2d(3, -1), 2.5};
     const NetworkCritic critic(
@@ -54,14 +53,9 @@ TEST_CASE("Gradients by a critic's input and by a generator's weights match diff
     CHECK(gapToDifferences(critic.gradientAt(point), point,
                            [&](const Points& x) { return critic.at(x)[0]; }) < 1e-8);
 
-    NetworkGenerator generator{Network({3, 5, 5, 2}, Network::Activation::Relu, random), frame};
-    const Points latent = random.normals(3, 7);
-    const Eigen::VectorXd start = generator.network.parameters;
-    const Eigen::VectorXd gradient = generatorGradient(generator, critic, latent);
-    CHECK(gradient.norm() > 1e-3);
-    CHECK(gapToDifferences(gradient, start, [&](const Eigen::VectorXd& weights) {
-              generator.network.parameters = weights;
-              return -critic.at(generator(latent)).mean() / frame.size;
+    const Discriminator discriminator(Network({2, 8, 8, 1}, Network::Activation::Relu, random), frame);
+    CHECK(gapToDifferences(discriminator.gradientAt(point), point, [&](const Points& x) {
+              return -std::log(1 - discriminator.at(x)[0]) / 2;
           }) < 1e-8);
 }
 
@@ -77,33 +71,6 @@ TEST_CASE("Each optimiser takes its textbook steps") {
     CHECK(secondStep("rmsprop") == Approx(0.4 / std::sqrt(square)));
     CHECK(secondStep("adam") == Approx(0.1 * (1.5 / 0.75) / std::sqrt(square / (1 - 0.75 * 0.75))));
     CHECK_THROWS_WITH(Optimiser({"adma"}, 1), Contains("adam"));
-}
-
-TEST_CASE("A plane through the weights compiles to the network that it describes") {
-    Random random(7);
-    const NetworkGenerator origin{Network({2, 4, 4, 2}, Network::Activation::Relu, random),
-                                  {Eigen::Vector2d(-1, 2), 3}};
-    const WeightPlane plane = WeightPlane::random(origin, 1);
-    Eigen::VectorXd direction = plane.directions.col(1);
-    CHECK(origin.network.weightsIn(direction, 1).row(2).norm() ==
-          Approx(origin.network.weights(1).row(2).norm()));
-
-    Program program;
-    for (const std::string& formula : plane.formulas())
-        program.addOutput(Formula::parse(formula), {{"a", "b"}, {}, 2});
-    const Theta theta(0.4, -0.7);
-    NetworkGenerator moved = origin;
-    moved.network.parameters += plane.directions * theta;
-    const Points latent = random.normals(2, 20);
-    CHECK((generate(program, theta, latent) - moved(latent)).norm() < 1e-6);
-    CHECK(plane.project(moved.network.parameters).isApprox(theta));
-
-    const Eigen::MatrixXd path =
-        (plane.directions * random.normals(2, 9)).colwise() + origin.network.parameters;
-    const WeightPlane principal = WeightPlane::principal(origin, path);
-    const Eigen::Matrix2Xd shadow = principal.project(path);
-    CHECK(path.isApprox((principal.directions * shadow).colwise() + origin.network.parameters));
-    CHECK(shadow.row(0).norm() > shadow.row(1).norm());
 }
 
 } // namespace

@@ -1,7 +1,7 @@
-#include "core/scene/plane_scene.h"
+#include "core/results/network_run.h"
 #include "core/training/dirac_gan.h"
 #include "core/training/minibatch.h"
-#include "core/training/weight_plane.h"
+#include "core/training/network_gan.h"
 #include "tests/catch.h"
 #include "tests/core/loss/loss_scenes.h"
 
@@ -93,18 +93,17 @@ TEST_CASE("A network generator learns its data, and its plane is a scene") {
     settings.steps = 400;
     NetworkGan gan(problem, settings, 12);
     const auto distance = [&] {
-        return distanceBetween(Atoms(gan.generator()(problem->latentAtoms().points())),
-                               problem->targetAtoms());
+        return distanceBetween(Atoms(gan.generate(problem->latentAtoms().points())), problem->targetAtoms());
     };
     const double first = distance();
     while (gan.stepsDone() < settings.steps)
         REQUIRE(gan.step());
     CHECK(distance() < first / 2);
 
-    const Scene plane = planeScene(scene, WeightPlane::principal(gan.generator(), gan.path()), gan.path());
-    CHECK(plane.annotations.paths[0].back() == std::array{0.0, 0.0});
+    const Scene plane = NetworkRun{.checkpoints = gan.checkpoints()}.onPlane(scene, false);
+    CHECK(plane.checkpoints.size() == 26);
     const Scene saved = parseScene(formatScene(plane, "plane.toml"), "plane.toml");
-    CHECK(makeLoss(buildModel(saved).problem)->at({0, 0}).value == Approx(distance()).epsilon(1e-6));
+    CHECK(makeLoss(buildModel(saved).problem)->at({0, 0}).value == Approx(distance()).epsilon(1e-12));
 }
 
 TEST_CASE("A network generator does not depend on the units of its latent law") {
@@ -118,9 +117,22 @@ TEST_CASE("A network generator does not depend on the units of its latent law") 
                        RunSpec{.critic = "gp", .numbers = {{"steps", 5}}}.forNetwork(), 4);
         while (gan.step()) {
         }
-        return gan.generator()(latent);
+        return gan.generate(latent);
     };
     CHECK(trained(0, 1).isApprox(trained(500, 40), 1e-5));
+}
+
+TEST_CASE("Far from the data a discriminator's gradient vanishes, and a critic's does not") {
+    Scene scene = loadScene("parallel-lines");
+    scene.target.samples = scene.latent.samples = 64;
+    const SharedProblem problem = buildModel(scene).problem;
+    const auto firstStep = [&](const char* critic) {
+        const RunSpec run{.critic = critic, .numbers = {{"warm_up", 600}}};
+        return Trainer(problem, {1, 0}, run.forAxes(*problem)).path().front();
+    };
+    CHECK(firstStep("gan").estimate == Approx(std::numbers::ln2).margin(1e-3));
+    CHECK(firstStep("gan").gradientNorm < 1e-3);
+    CHECK(firstStep("lp").gradientNorm > 0.8);
 }
 
 TEST_CASE("The Dirac-GAN ends at the known points") {

@@ -158,6 +158,7 @@ std::vector<LegendEntry> KinkMarks::legend(const LandscapeBase& base, const Styl
     if (base.pathStride > 1)
         entries.push_back({Label::plain(QString("path, 1 step in %1").arg(base.pathStride)), pathStroke()});
     std::ranges::copy(raceLegend(base.runTitles, style), std::back_inserter(entries));
+    std::ranges::copy(pathLegend(base.pathKeys, style), std::back_inserter(entries));
     const Landscape& landscape = *base.map->landscape;
     const Stroke blank{style.blank, 0, Qt::SolidLine, Marker::Square, style.faint};
     for (const auto& [reason, count] : landscape.undefined)

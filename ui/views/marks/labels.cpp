@@ -1,4 +1,5 @@
 #include "ui/views/marks/labels.h"
+#include "ui/views/landscape_inputs.h"
 
 #include "core/loss/catalogue.h"
 
@@ -49,6 +50,18 @@ Label CoordinateNames::labelOf(int coordinate) const {
     if (std::ranges::count(names, withoutUnit(name), withoutUnit) == 1)
         name = withoutUnit(name);
     return Label::name(name) + Label::plain(", standardised");
+}
+
+Label axisLabel(const LandscapeBase& base, int axis) {
+    Label name = Label::name(base.axes[axis]);
+    const std::optional<double> share = base.varianceShares[axis];
+    if (!share)
+        return name;
+    const double percent = 100 * *share;
+    constexpr double leastShown = 0.001;
+    const QString amount = percent < leastShown ? "under " + QString::number(leastShown)
+                                                : QString::number(percent, 'g', percent < 10 ? 2 : 3);
+    return name + Label::plain(" (" + amount + "% of variance)");
 }
 
 } // namespace wganscape

@@ -11,6 +11,10 @@ namespace wganscape {
 /// The same, or else which batches it is the mean over.
 [[nodiscard]] Label labelOf(const Quantity& quantity);
 
+struct LandscapeBase;
+/// The name of an axis of a landscape, with its share of the checkpoints' variance if there are any.
+[[nodiscard]] Label axisLabel(const LandscapeBase& base, int axis);
+
 /// What the coordinates of data space are called.
 struct CoordinateNames {
     [[nodiscard]] static CoordinateNames of(const Scene& scene, const Model& model);

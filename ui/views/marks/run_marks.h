@@ -12,9 +12,22 @@ namespace wganscape {
 struct Trail {
     std::vector<Theta> points; ///< thinned, if there are more than can be seen
     Stroke stroke;             ///< its marker goes on the last point
+
+    bool isShadow = false;       ///< of a path that leaves the plane, so the surface is not its loss
+    std::vector<double> heights; ///< of a shadow: the true V at each point, or NaN
+    bool marksEach = false;      ///< of its points
+    bool showsWay = false;       ///< by a mark at its start, and arrowheads
 };
 
 [[nodiscard]] std::vector<Trail> trailsOf(const LandscapeOverlay& overlay, const Style& style);
+
+/// Draws the marks of a trail whose points are at these places. One that is not finite is passed over.
+void paintTrailMarks(const Canvas& canvas, const Trail& trail, const Polyline& places);
+
+/// One for each of the paths. The usual colours are taken from `firstNumber` on.
+[[nodiscard]] std::vector<PathKey> keysOf(const std::vector<Shared<TracedPaths>>& traced, int firstNumber);
+[[nodiscard]] Stroke pathStroke(const PathKey& key, const Style& style);
+[[nodiscard]] std::vector<LegendEntry> pathLegend(const std::vector<PathKey>& keys, const Style& style);
 
 /// The runs that are on the landscape.
 [[nodiscard]] std::vector<LegendEntry> raceLegend(const std::vector<std::string>& titles, const Style& style);

@@ -40,7 +40,7 @@ public:
         slopes = {std::max(slopes.low, -4 * map.typicalSlope), std::min(slopes.high, 4 * map.typicalSlope)};
         const Label slope = isSecond_ ? Label::plain("slope of ") + quantity : Label::math("d$V$/d") + name;
         axes_ = {base.window[0], padded(isSlope_ ? canvas.steady("slopes", slopes) : map.heightRange, 0.06),
-                 name, isSlope_ ? slope : quantity};
+                 axisLabel(base, 0), isSlope_ ? slope : quantity};
         axes_.fit(paintLegend(canvas, room, legend));
         axes_.paintGrid(canvas);
         chart_.paint(canvas, axes_, {{loss.line(), {style.ink, 2}}});
@@ -61,11 +61,20 @@ public:
                      {canvas.style.faint, 0.8, Qt::DashLine});
         for (const Trail& trail : isSlope_ ? std::vector<Trail>() : trailsOf(overlay, canvas.style)) {
             const bool isRun = trail.stroke.marker != Marker::None;
-            const Stroke dot{isRun ? trail.stroke.colour : canvas.style.cone, 0, Qt::SolidLine, Marker::Disc};
-            for (const Theta& step : trail.points)
-                if (const QPointF at = axes_.map(step[0], base.map->heightAt({step[0], 0})); axes_.shows(at))
-                    &step == &trail.points.back() && isRun ? canvas.marker(at, 5, trail.stroke)
-                                                           : canvas.marker(at, 2.2, dot);
+            const Stroke dot{isRun ? trail.stroke.colour : canvas.style.cone, 0, Qt::SolidLine, Marker::Disc,
+                             trail.isShadow ? trail.stroke.halo : QColor()};
+            // A shadow stands at its own V or, if none is known, on the axis.
+            const bool isUnknown =
+                std::ranges::all_of(trail.heights, [](double height) { return std::isnan(height); });
+            for (std::size_t k = 0; k < trail.points.size(); ++k) {
+                const double x = trail.points[k][0];
+                const double height = !trail.isShadow ? base.map->heightAt({x, 0})
+                                      : isUnknown     ? axes_.y.low
+                                                      : trail.heights[k];
+                if (const QPointF at = axes_.map(x, height); std::isfinite(height) && axes_.shows(at))
+                    k + 1 == trail.points.size() && isRun ? canvas.marker(at, 5, trail.stroke)
+                                                          : canvas.marker(at, 2.2, dot);
+            }
         }
         if (!overlay.point || (isSlope_ && !overlay.point->probe.sample.differentiable))
             return;

@@ -1,6 +1,7 @@
 // The views of data space: at θ0, where a run has got to, and of the network.
 #include "core/results/network_point.h"
 #include "core/results/run_point.h"
+#include "core/scene/editing.h"
 #include "ui/views/plots/data_space_plot.h"
 #include "ui/views/view.h"
 
@@ -25,7 +26,10 @@ DataSpaceInputs atRunPoint(Reader& reader) {
     QStringList caption{
         QString("%1, step %2:").arg(QString::fromStdString(run.title)).arg(run.path.size() - 1),
         "$V$ = " + formatNumber(last.value, 3)};
-    if (run.isLearned)
+    if (run.isDiscriminator)
+        caption << "estimate of JS " + formatNumber(last.estimate, 3)
+                << "gradient " + formatNumber(last.gradientNorm, 2);
+    else if (run.isLearned)
         caption << "estimate " + formatNumber(last.estimate, 3)
                 << "Lipschitz constant ≥ " + formatNumber(last.lipschitz, 3);
     return dataSpaceAt(there->point, caption, reader);
@@ -58,7 +62,9 @@ std::unique_ptr<Plot> makeDataSpacePlot(Reader& reader) {
 
 /// In the plane, the learned critic has a picture of its own.
 QSize spanOfTwoCritics(const Scene& scene, int columns) {
-    return scene.generator.size() == 1 ? QSize(1, 1) : columns > 1 ? QSize(2, 1) : QSize(1, 2);
+    const std::size_t dimension =
+        scene.generatorFile ? statedDimension(scene.target) : scene.generator.size();
+    return dimension == 1 ? QSize(1, 1) : columns > 1 ? QSize(2, 1) : QSize(1, 2);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // The views of the scene's own landscape and of the second, and what each of them reads.
 #include "core/results/compared_slices.h"
+#include "core/scene/loaded_network.h"
 #include "ui/views/marks/run_marks.h"
 #include "ui/views/plots/landscape_plot.h"
 #include "ui/views/view.h"
@@ -20,6 +21,10 @@ LandscapePlot::Inputs landscapeInputs(Reader& reader) {
                        .window = scene.grid().range,
                        .layers = scene.view.layers,
                        .minJump = scene.view.minJump};
+    for (std::size_t axis = 0; axis < scene.axes.size() && reader.model().network; ++axis)
+        if (const double share = reader.model().network->axes.at(scene.axes[axis]).varianceShare;
+            !std::isnan(share))
+            base.varianceShares[axis] = share;
     if (showsAny(scene, {Layer::Kinks, Layer::Density, Layer::Cells})) {
         const Shared<TracedKinks> kinks = reader.get<OfKinks>();
         base.awaitsKinks = !kinks || !base.map || kinks->landscape != base.map->landscape;
@@ -43,7 +48,13 @@ LandscapePlot::Inputs ownLandscape(Reader& reader) {
     if (scene.race.step > 0) {
         base.runTitles = runTitles(scene.race.runs);
         overlay.race = reader.get<RaceProducer>();
+        base.raceHasShadows = raceFreedom(scene).has_value();
+        for (std::size_t k = 0; k < base.runTitles.size(); ++k)
+            base.runTitles[k] += base.raceHasShadows && scene.race.runs[k].movesAll ? " (projected)" : "";
     }
+    overlay.traced = tracedPathsOf(reader);
+    overlay.pathKeys = keysOf(overlay.traced, static_cast<int>(base.runTitles.size()));
+    base.pathKeys = overlay.pathKeys;
     for (const Annotations::Place& pin : scene.annotations.drawnPins())
         overlay.pins.emplace_back(pin.data());
     base.pathStride = pathStride(scene.annotations);

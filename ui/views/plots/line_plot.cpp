@@ -35,8 +35,10 @@ public:
         if (showsArea)
             legend.push_back({areaLabel(point), {between(style), 0, Qt::SolidLine, Marker::Square}});
         if (hasLearned)
-            legend.insert(legend.end(), {{Label::math("optimal $f$"), optimal},
-                                         {Label::math("learned $f$"), learnedStroke(style)}});
+            legend.insert(legend.end(),
+                          {{Label::math("optimal $f$"), optimal},
+                           {Label::math(point.isDiscriminator ? "discriminator $D$" : "learned $f$"),
+                            learnedStroke(style)}});
         QRectF below = paintLegend(canvas, room, legend);
 
         // Masses and densities differ in unit, so beside a density the masses have a scale of their own.

@@ -37,8 +37,7 @@ public:
         if ((hasArrows || hasStreamlines) && !map.isStepped())
             legend.push_back(remark(Label::math("→ $−∇V$")));
 
-        axes_ = {base.window[0], base.window[1], Label::name(base.axes.front()),
-                 Label::name(base.axes.back()),
+        axes_ = {base.window[0], base.window[1], axisLabel(base, 0), axisLabel(base, 1),
                  bySlope ? ColourBar{&style.slopes, map.steepnessRange, Label::math("$‖∇V‖$")}
                          : ColourBar{&style.heights, map.heightRange, labelOf(map.landscape->quantity)}};
         axes_.fit(paintLegend(canvas, room, legend));
@@ -109,8 +108,10 @@ public:
         }
         for (const Trail& trail : trailsOf(overlay, canvas.style)) {
             canvas.lines(axes_.trace({lineThrough(trail.points)}), trail.stroke);
-            if (!trail.points.empty())
-                paintMarker(canvas, trail.points.back(), 4, trail.stroke);
+            Polyline places;
+            for (const Theta& point : trail.points)
+                places << (axes_.shows(*placeOf(point)) ? *placeOf(point) : QPointF(notANumber, notANumber));
+            paintTrailMarks(canvas, trail, places);
         }
         for (const Theta& pin : overlay.pins)
             paintMarker(canvas, pin, 3.5, {canvas.style.lower, 0, Qt::SolidLine, Marker::Square, Qt::white});

@@ -75,7 +75,7 @@ public:
                                      : QPointF(0, below.height() / 2);
             axes_ = window;
             paintCritic(canvas, below.adjusted(half.x(), half.y(), 0, 0), probed.learned,
-                        Label::math("learned $f$"), "learned");
+                        Label::math(probed.isDiscriminator ? "discriminator $D$" : "learned $f$"), "learned");
             paintClouds();
             below.adjust(0, 0, -half.x(), -half.y());
         }

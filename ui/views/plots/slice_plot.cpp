@@ -60,7 +60,9 @@ public:
         if (inputs_.run && !inputs_.run->learned.empty()) {
             const std::vector<double>& score = inputs_.run->learned;
             chart_.add(Label::math("optimal $Φ$"), chart_.curveOf(slice.lower), lower);
-            chart_.add(Label::math("learned $Φ$"), chart_.curveOf(score), learnedStroke(style));
+            chart_.add(Label::math(inputs_.run->race->shown().isDiscriminator ? "$D$’s estimate of JS"
+                                                                              : "learned $Φ$"),
+                       chart_.curveOf(score), learnedStroke(style));
             const Range learned = rangeOf(score, heights);
             heights = rangeOf(std::array{std::max(learned.low, heights.low - heights.width() / 2),
                                          std::min(learned.high, heights.high + heights.width() / 2),

@@ -25,6 +25,15 @@ public:
                 legend.push_back({Label::math(label), {colour, 0, Qt::SolidLine, Marker::Square}});
         if (prepared_.map->isStepped() && std::ranges::count(prepared_.map->steepness.values, 0.0) > 0)
             legend.push_back(remark(Label::plain("flat elsewhere")));
+        const auto hasShadows = [&](bool withValues) {
+            return std::ranges::any_of(base.pathKeys, [&](const PathKey& key) {
+                return key.isShadow && key.hasValues == withValues;
+            });
+        };
+        if (hasShadows(true) || base.raceHasShadows)
+            legend.push_back(remark(Label::math("projected paths stand at their true $V$")));
+        if (hasShadows(false))
+            legend.push_back(remark(Label::math("those of unknown $V$ lie on the floor")));
         QRectF area = paintLegend(canvas, room, legend);
         if (bySlope) {
             area.setRight(area.right() - 4.5 * em);
@@ -38,8 +47,7 @@ public:
                    area.adjusted(1.9 * em + tickWidth, 0.7 * em, -2.2 * em,
                                  base.elevation < 12 || base.elevation > 60 ? -2.6 * em : -1.8 * em)};
         paintBox(canvas, camera_, area, {box_.grid.range[0], box_.grid.range[1], box_.height},
-                 {Label::name(base.axes.front()), Label::name(base.axes.back()),
-                  labelOf(prepared_.map->landscape->quantity)});
+                 {axisLabel(base, 0), axisLabel(base, 1), labelOf(prepared_.map->landscape->quantity)});
         rasteriser_.paintSurface(canvas, camera_, area, mesh_, bySlope ? style.slopes : style.heights);
 
         for (const Contour& contour : prepared_.map->contours.levels)
@@ -77,15 +85,8 @@ public:
             if (base.shows(Layer::Cone) && around->bounds && std::isfinite(around->bounds->lipschitz))
                 paintCone(canvas, around->point->probe, *around->bounds);
         }
-        for (const Trail& trail : trailsOf(overlay, canvas.style)) {
-            std::vector<QVector3D> line;
-            for (std::size_t k = 1; k < trail.points.size(); ++k)
-                for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
-                    line.push_back(lifted(trail.points[k - 1] * (1 - share) + trail.points[k] * share));
-            canvas.lines(rasteriser_.visibleParts(line), trail.stroke);
-            if (!trail.points.empty())
-                paintMarker(canvas, lifted(trail.points.back()), 4, trail.stroke);
-        }
+        for (const Trail& trail : trailsOf(overlay, canvas.style))
+            trail.isShadow ? paintShadow(canvas, trail) : paintTrail(canvas, trail);
         const Theta theta = overlay.theta;
         QVector3D here = lifted(theta);
         if (prepared_.map->isStepped() && std::isfinite(here.z()) && overlay.point &&
@@ -139,6 +140,48 @@ private:
     void paintMarker(const Canvas& canvas, const QVector3D& at, double radius, const Stroke& stroke) const {
         if (rasteriser_.isVisible(at))
             canvas.marker(camera_.project(at).toPointF(), radius, stroke);
+    }
+
+    void paintTrail(const Canvas& canvas, const Trail& trail) const {
+        std::vector<QVector3D> line;
+        for (std::size_t k = 1; k < trail.points.size(); ++k)
+            for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
+                line.push_back(lifted(trail.points[k - 1] * (1 - share) + trail.points[k] * share));
+        canvas.lines(rasteriser_.visibleParts(line), trail.stroke);
+        Polyline places;
+        for (const Theta& point : trail.points)
+            places << (rasteriser_.isVisible(lifted(point)) ? camera_.project(lifted(point)).toPointF()
+                                                            : QPointF(notANumber, notANumber));
+        paintTrailMarks(canvas, trail, places);
+    }
+
+    /// A path that leaves the plane stands at its own V, on stems from the surface, or else lies on the
+    /// floor. It shows faintly where the surface hides it.
+    void paintShadow(const Canvas& canvas, const Trail& trail) const {
+        constexpr std::size_t mostStems = 25;
+        const bool hasHeights =
+            !std::ranges::all_of(trail.heights, [](double height) { return std::isnan(height); });
+        const QRectF& area = rasteriser_.area();
+        const auto placeOn = [&](const QVector3D& point) { return camera_.project(point).toPointF(); };
+        std::vector<QVector3D> line;
+        Polyline places;
+        for (std::size_t k = 0; k < trail.points.size(); ++k) {
+            if (hasHeights && std::isnan(trail.heights[k]))
+                continue;
+            const QVector3D foot = lifted(trail.points[k]);
+            line.push_back(box_(trail.points[k], std::isnan(foot.z()) ? notANumber
+                                                 : hasHeights         ? trail.heights[k]
+                                                                      : box_.height.low));
+            places << placeOn(line.back());
+            if (hasHeights && k % (1 + trail.points.size() / (mostStems + 2)) == 0)
+                canvas.lines(clipped(Polyline({placeOn(foot), places.back()}), area),
+                             {faded(canvas.style.ink, 0.55), 0.7});
+        }
+        canvas.lines(clipped(places, area), {faded(trail.stroke.colour, 0.6), 1.2, Qt::DotLine});
+        canvas.lines(rasteriser_.visibleParts(line), trail.stroke);
+        for (QPointF& place : places)
+            place = area.contains(place) ? place : QPointF(notANumber, notANumber);
+        paintTrailMarks(canvas, trail, places);
     }
 
     void paintLid(const Canvas& canvas) const {

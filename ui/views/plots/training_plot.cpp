@@ -18,6 +18,9 @@ public:
         const Style& style = canvas.style;
         std::vector<LegendEntry> legend;
         std::array<std::vector<Curve>, 3> rows;
+        // Beside a discriminator, which has no Lipschitz constant, the last row shows how the gradient
+        // vanishes.
+        const bool showsGradient = std::ranges::any_of(race->runs, &Race::Run::isDiscriminator);
         for (int k = 0; k < std::ssize(race->runs); ++k) {
             const Race::Run& run = race->runs[k];
             const Stroke stroke = runStroke(style, k);
@@ -37,15 +40,20 @@ public:
                 continue;
             rows[0].push_back({curveOf(&TrainingStep::estimate), estimateStroke(stroke.colour)});
             rows[1].push_back({curveOf(&TrainingStep::cosine), thin});
-            rows[2].push_back({curveOf(&TrainingStep::lipschitz), thin});
+            rows[2].push_back(
+                {curveOf(showsGradient ? &TrainingStep::gradientNorm : &TrainingStep::lipschitz), thin});
+            for (QPointF& point : rows[2].back().points)
+                point.setY(showsGradient ? std::log10(point.y()) : point.y());
         }
         const bool isLearned = !rows[1].empty();
         if (isLearned)
-            legend.push_back({Label::plain("estimate"), estimateStroke(style.faint)});
+            legend.push_back({Label::plain(showsGradient ? "estimate (of JS, for gan)" : "estimate"),
+                              estimateStroke(style.faint)});
 
         const std::array labels{lossLabel(race->inputs.problem->loss), Label::plain("cosine"),
-                                Label::plain("Lipschitz")};
-        const std::array<Range, 3> least{{{0, 0}, {-1, 1}, {0, 1}}};
+                                showsGradient ? Label::math("log$_1_0$ ‖gradient‖")
+                                              : Label::plain("Lipschitz")};
+        const std::array<Range, 3> least{{{0, 0}, {-1, 1}, showsGradient ? Range{-1, 0} : Range{0, 1}}};
         const std::vector<double> shares = isLearned ? std::vector{1.6, 1.0, 1.0} : std::vector{1.0};
         std::vector<Axes> frames;
         for (std::size_t row = 0; row < shares.size(); ++row) {
@@ -61,12 +69,12 @@ public:
         for (std::size_t row = 0; row < frames.size(); ++row) {
             const Axes& axes = frames[row];
             axes.paintGrid(canvas);
-            if (row > 0) // where the optimal critic is
+            if (row == 1 || (row == 2 && !showsGradient)) // where the optimal critic is
                 canvas.line(axes.map(0, 1), axes.map(axes.x.high, 1), {style.faint, 0.9, Qt::DashLine});
             charts_[row].paint(canvas, axes, rows[row]);
             axes.paintFrame(canvas);
             for (const Curve& curve : rows[row])
-                if (!curve.points.isEmpty())
+                if (!curve.points.isEmpty() && std::isfinite(curve.points.back().y()))
                     canvas.marker(axes.map(curve.points.back()), 2.8, curve.stroke);
         }
     }

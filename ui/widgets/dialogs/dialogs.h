@@ -19,6 +19,9 @@ QString runAnimationDialog(QWidget* parent, const Session& session);
 /// The name of the built-in scene that was picked, if any.
 [[nodiscard]] QString runGalleryDialog(QWidget* parent);
 
+/// The scene on a plane along two directions that the user types, unless they back out.
+[[nodiscard]] std::optional<Scene> runDirectionsDialog(QWidget* parent, const Scene& scene);
+
 enum class ImportAs { Target, Latent, Trajectory };
 
 void showHelp(QWidget* parent);

@@ -19,8 +19,9 @@ QString stemOf(const Session& session) {
 }
 
 std::vector<std::string> dataFilesOf(const Session& session) {
-    return {session.scene().target.file, session.scene().latent.file, session.ownScene().target.file,
-            session.ownScene().latent.file};
+    std::vector<std::string> files = session.scene().files();
+    std::ranges::copy(session.ownScene().files(), std::back_inserter(files));
+    return files;
 }
 
 /// The extension is added, and the question of replacing asked, here and not by the dialog: Qt takes the 5 of
@@ -56,6 +57,11 @@ QString askSavePath(QWidget* parent, const QString& title, QString path, const Q
 QString askOpenPath(QWidget* parent, const Session& session, const QString& title, const QString& filter) {
     return QFileDialog::getOpenFileName(parent, title, QFileInfo(session.path()).path(),
                                         filter + QObject::tr(";;All files (*)"));
+}
+
+QStringList askOpenPaths(QWidget* parent, const Session& session, const QString& title,
+                         const QString& filter) {
+    return QFileDialog::getOpenFileNames(parent, title, QFileInfo(stemOf(session)).path(), filter);
 }
 
 QString askScenePath(QWidget* parent, const Session& session) {

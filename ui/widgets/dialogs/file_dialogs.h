@@ -11,6 +11,10 @@ namespace wganscape {
 [[nodiscard]] QString askOpenPath(QWidget* parent, const Session& session, const QString& title,
                                   const QString& filter);
 
+/// The same for one or more.
+[[nodiscard]] QStringList askOpenPaths(QWidget* parent, const Session& session, const QString& title,
+                                       const QString& filter);
+
 /// Asks where to save the scene. A name that does not end in .toml gets that ending. Empty if the user backs
 /// out.
 [[nodiscard]] QString askScenePath(QWidget* parent, const Session& session);

@@ -1,4 +1,6 @@
 #include "ui/widgets/dialogs/import_dialog.h"
+#include "ui/widgets/dialogs/run_layout_form.h"
+#include <QFileInfo>
 
 #include "core/files/files.h"
 #include "core/scene/editing.h"
@@ -49,9 +51,8 @@ public:
         setObjectName("importDialog");
         setWindowTitle(tr("Import %1").arg(input_.name()));
         resize(920, 560);
-        auto* form = new QFormLayout(choices_);
-        form->setContentsMargins({});
-        makeFields(*form, role);
+        form_->setContentsMargins({});
+        makeFields(*form_, role);
         preview_->setEditTriggers(QTableWidget::NoEditTriggers);
         preview_->setTabKeyNavigation(false);
         preview_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
@@ -109,6 +110,7 @@ private:
             optional->clear();
             optional->addItems(QStringList{tr("(none)")} + names);
         }
+        runs_->showTable(*table_);
         samples_->setRange(0, table_->rows());
         samples_->setValue(table_->rows() > mostRowsTakenWhole ? usualSubsample : 0);
         fillPreview(names, table_->rows(), [&](int row, int column) { return table_->text(row, column); });
@@ -137,7 +139,7 @@ private:
     [[nodiscard]] ImportAs role() const { return static_cast<ImportAs>(role_->currentIndex()); }
 
     void makeFields(QFormLayout& form, ImportAs role) {
-        role_ = described(comboOf({tr("Data μ"), tr("Latent points ρ"), tr("A training path")}), "role",
+        role_ = described(comboOf({tr("Data μ"), tr("Latent points ρ"), tr("Training runs")}), "role",
                           tr("What the table is"));
         role_->setCurrentIndex(static_cast<int>(role));
         columns_ = described(new QListWidget, "columns", tr("Columns to use"));
@@ -156,8 +158,11 @@ private:
                                  tr("Scale each column to mean 0 and deviation 1"));
         fit_ = described(new QCheckBox(tr("Fit a &Gaussian generator")), "fit",
                          tr("Replace the generator by a Gaussian over the data"));
-        fit_->setChecked(true);
+        fit_->setChecked(!session_.scene().generatorFile);
+        runs_ = new RunLayoutForm(session_.scene(), QFileInfo(input_.name()).completeBaseName(),
+                                  [this] { check(false); });
         form.addRow(tr("&Use as"), role_);
+        form.addRow(runs_);
         form.addRow(tr("&Columns"), columns_);
         form.addRow(tr("&Weights"), weights_);
         form.addRow(tr("Only w&here"), group_);
@@ -186,19 +191,16 @@ private:
         });
     }
 
-    /// A path takes the columns named like the axes; points take every numeric column.
+    /// Points take every numeric column. Runs have a form of their own.
     void chooseUsualColumns() {
         const QSignalBlocker quiet(columns_);
         for (int k = 0; k < columns_->count(); ++k) {
             const Table::Column& column = table_->columns()[k];
-            const bool isUsual = role() == ImportAs::Trajectory
-                                     ? toQt(session_.scene().axes)
-                                           .contains(QString::fromStdString(column.name), Qt::CaseInsensitive)
-                                     : column.isNumeric && !column.isRowNumber;
+            const bool isUsual = role() == ImportAs::Trajectory || (column.isNumeric && !column.isRowNumber);
             columns_->item(k)->setCheckState(isUsual ? Qt::Checked : Qt::Unchecked);
         }
-        for (QWidget* field : std::initializer_list<QWidget*>{weights_, samples_, standardize_})
-            field->setEnabled(role() != ImportAs::Trajectory);
+        for (int row = 1; row < form_->rowCount(); ++row)
+            form_->setRowVisible(row, (row == 1) == (role() == ImportAs::Trajectory));
         period_->setEnabled(role() == ImportAs::Target);
         fit_->setEnabled(role() == ImportAs::Target);
         check(false);
@@ -224,13 +226,10 @@ private:
         return selection;
     }
 
-    /// The scene with the table in it. `chosen` becomes its points, with the notes on them.
+    /// The scene with the table's points in it. `chosen` becomes its points, with the notes on them.
     [[nodiscard]] Scene build(Dataset& chosen) const {
         Scene scene = session_.scene();
-        if (role() == ImportAs::Trajectory) {
-            addPath(scene, *table_, selection());
-            return scene;
-        }
+
         Source source{.form = Source::Form::File,
                       .file = input_.path,
                       .format = table_->format(),
@@ -260,6 +259,29 @@ private:
         return scene;
     }
 
+    /// The scene with the table in it. `summary` gets what was read, a line each.
+    [[nodiscard]] Scene withTable(std::vector<std::string>& summary) const {
+        if (role() != ImportAs::Trajectory) {
+            Dataset chosen = select(*table_, selection());
+            Scene scene = build(chosen);
+            summary = chosen.notes;
+            summary.insert(summary.begin(), shapeOf(chosen.atoms));
+            return scene;
+        }
+        Scene scene = session_.scene();
+        summary = importRuns(scene, *table_, runs_->read());
+        const auto added =
+            std::span(scene.annotations.runs).subspan(session_.scene().annotations.runs.size());
+        constexpr std::size_t mostListed = 6;
+        QStringList runs;
+        for (const Annotations::Run& run : added.first(std::min(added.size(), mostListed)))
+            runs << tr("%1 (%2 steps)").arg(QString::fromStdString(run.name)).arg(run.steps->size());
+        if (added.size() > mostListed)
+            runs << tr("and %1 more").arg(added.size() - mostListed);
+        summary.insert(summary.begin(), runs.join(", ").toStdString());
+        return scene;
+    }
+
     void check(bool andAccept) {
         if (isReading_)
             return;
@@ -276,10 +298,9 @@ private:
                                         ? palette().text()
                                         : palette().placeholderText());
         try {
-            Dataset chosen = select(*table_, selection());
-            Scene scene = build(chosen);
-            chosen.notes.insert(chosen.notes.begin(), shapeOf(chosen.atoms));
-            summary_->setText(toQt(chosen.notes).join('\n'));
+            std::vector<std::string> summary;
+            Scene scene = withTable(summary);
+            summary_->setText(toQt(summary).join('\n'));
             showError(error_, {});
             if (andAccept) {
                 session_.edit(tr("Import"), std::move(scene));
@@ -297,6 +318,8 @@ private:
     QString refusal_;
     bool isReading_ = false;
     QWidget* choices_ = new QWidget;
+    QFormLayout* form_ = new QFormLayout(choices_);
+    RunLayoutForm* runs_ = nullptr;
     TableFormatBar* format_ = new TableFormatBar([this] { readTable(); }, !input_.path.empty());
     QComboBox *role_ = nullptr, *weights_ = nullptr, *group_ = nullptr, *member_ = nullptr;
     QListWidget* columns_ = nullptr;

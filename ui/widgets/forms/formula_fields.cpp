@@ -1,4 +1,6 @@
 #include "ui/widgets/forms/formula_fields.h"
+#include "core/generator/formula.h"
+#include <QVBoxLayout>
 
 #include "ui/widgets/forms/fields.h"
 #include "ui/widgets/shell/theme.h"
@@ -22,7 +24,18 @@ void showFormula(QLineEdit* field, const std::string& formula) {
 
 } // namespace
 
-FormulaFields::FormulaFields() : grid_(new QGridLayout(this)) {
+FormulaFields::FormulaFields()
+    : grid_(new QGridLayout),
+      where_(described(new QLineEdit, "where",
+                       tr("Named values that the formulas can use, with semicolons between them"))) {
+    where_->setMaxLength(std::numeric_limits<int>::max());
+    where_->setPlaceholderText(tr("where h = tanh(a*z); …"));
+    connect(where_, &QLineEdit::textEdited, this, [this] { Q_EMIT edited(where_->objectName()); });
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    column->addLayout(grid_);
+    column->addWidget(where_);
     grid_->setContentsMargins({});
     grid_->setVerticalSpacing(3);
     addRow(); // now, so that it has its place in the order of Tab
@@ -38,6 +51,7 @@ void FormulaFields::addRow() {
     grid_->addWidget(field, number - 1, 1);
     if (!rows_.empty())
         setTabOrder(rows_.back().field, field);
+    setTabOrder(field, where_);
     connect(field, &QLineEdit::textEdited, this, [this, field] {
         field->setPlaceholderText({});
         Q_EMIT edited(field->objectName());
@@ -45,7 +59,30 @@ void FormulaFields::addRow() {
     rows_.push_back({label, field});
 }
 
-void FormulaFields::show(const std::vector<std::string>& formulas) {
+std::vector<Definition> FormulaFields::definitions() const {
+    if (!where_->isModified()) // it cannot show the line breaks that a file may have
+        return shownDefinitions_;
+    std::vector<Definition> found;
+    for (const QString& part : where_->text().split(';')) {
+        if (part.trimmed().isEmpty())
+            continue;
+        const Definition& definition = found.emplace_back(Definition{
+            part.section('=', 0, 0).trimmed().toStdString(), part.section('=', 1).trimmed().toStdString()});
+        if (!part.contains('='))
+            throw InputError("a named value is written as name = formula, not " + inQuotes(definition.name));
+        under(definition.name, [&] { return Formula::parse(definition.formula); });
+    }
+    return found;
+}
+
+void FormulaFields::show(const std::vector<std::string>& formulas,
+                         const std::vector<Definition>& definitions) {
+    shownDefinitions_ = definitions;
+    QStringList parts;
+    for (const Definition& definition : definitions)
+        parts << QString::fromStdString(definition.name + " = " + definition.formula).simplified();
+    showText(where_, parts.join("; "), true);
+    where_->setModified(false);
     fitTo(formulas);
     for (std::size_t k = 0; k < rows_.size(); ++k)
         showFormula(rows_[k].field, k < formulas.size() ? formulas[k] : "");

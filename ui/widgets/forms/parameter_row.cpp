@@ -1,4 +1,5 @@
 #include "ui/widgets/forms/parameter_row.h"
+#include <QCheckBox>
 
 #include "ui/widgets/forms/fields.h"
 
@@ -10,7 +11,7 @@
 namespace wganscape {
 
 ParameterRow::ParameterRow(Session& session, const std::string& name, bool showsRange)
-    : session_(session), name_(name) {
+    : session_(session), name_(name), showsRange_(showsRange) {
     const QString label = QString::fromStdString(name);
     const auto numberField = [&](const QString& key, const QString& purpose, int digits,
                                  double& (*member)(Parameter&)) {
@@ -33,10 +34,20 @@ ParameterRow::ParameterRow(Session& session, const std::string& name, bool shows
     title->setTextFormat(Qt::PlainText);
     title->setMinimumWidth(fontMetrics().horizontalAdvance("mx"));
 
+    free_ = described(
+        new QCheckBox, "free." + label,
+        tr("Untick to hold %1 fixed: it is then left out of all parameters, and of Fit").arg(label));
+    connect(free_, &QCheckBox::clicked, this, [this](bool isFree) {
+        change([&](Parameter& parameter) { parameter.isFixed = !isFree; });
+        session_.endGesture();
+    });
+    QSizePolicy keepsRoom = free_->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(showsRange && session.scene().parameters.size() > 2);
+    free_->setSizePolicy(keepsRoom);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(3);
-    for (QWidget* part : std::initializer_list<QWidget*>{title, value_, low_, slider_, high_})
+    for (QWidget* part : std::initializer_list<QWidget*>{title, value_, low_, slider_, high_, free_})
         row->addWidget(part);
     for (QLineEdit* end : {low_, high_}) {
         end->setFrame(false);
@@ -59,6 +70,8 @@ void ParameterRow::refresh() {
     const auto parameter = std::ranges::find(all, name_, &Parameter::name);
     if (parameter == all.end())
         return;
+    free_->setVisible(showsRange_ && !parameter->direction && (all.size() > 2 || parameter->isFixed));
+    free_->setChecked(!parameter->isFixed);
     showText(value_, QString::number(parameter->value, 'g', 4));
     for (const auto& [field, end] : {std::pair(low_, parameter->range.low), {high_, parameter->range.high}}) {
         const bool isWhole = std::abs(end) >= 100 && std::abs(end) < 1e6; // shorter than with an exponent
@@ -74,11 +87,11 @@ void ParameterRow::change(const std::function<void(Parameter&)>& apply) {
     try {
         Scene scene = session_.scene();
         Parameter& parameter = scene.parameter(name_);
-        const Range range = parameter.range;
+        const Parameter before = parameter;
         apply(parameter);
         if (!(parameter.range.width() > 0 && parameter.range.width() < infinity))
             throw InputError("the low end must be below the high end");
-        if (parameter.range == range && std::ranges::find(scene.axes, name_) != scene.axes.end())
+        if (parameter.range == before.range && parameter.isFixed == before.isFixed && scene.isAxis(parameter))
             session_.moveTo(scene.theta());
         else
             session_.edit(tr("Change %1").arg(QString::fromStdString(name_)), std::move(scene),

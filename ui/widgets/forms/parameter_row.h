@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QLineEdit;
 class QSlider;
 
@@ -30,6 +31,8 @@ private:
     std::string name_;
     QLineEdit *value_, *low_, *high_;
     QSlider* slider_;
+    QCheckBox* free_;
+    bool showsRange_;
 };
 
 } // namespace wganscape

@@ -1,4 +1,7 @@
 #include "ui/widgets/forms/scene_editor.h"
+#include "core/scene/loaded_network.h"
+#include "ui/widgets/forms/generator_actions.h"
+#include <QFileInfo>
 
 #include "core/generator/formula.h"
 #include "core/results/probed_point.h"
@@ -20,9 +23,7 @@ namespace wganscape {
 namespace {
 
 bool hasParameters(const Scene& scene, const std::vector<std::string>& names) {
-    return std::ranges::all_of(names, [&](const std::string& name) {
-        return std::ranges::count(scene.parameters, name, &Parameter::name) > 0;
-    });
+    return std::ranges::all_of(names, [&](const std::string& name) { return scene.hasParameter(name); });
 }
 
 /// Gives a scene the axes of `earlier`, with all that was placed on them, if it has those parameters again.
@@ -37,6 +38,17 @@ bool restoreAxes(Scene& scene, const Scene& earlier) {
     return true;
 }
 
+QString describeNetwork(const Scene& scene, const LoadedNetwork& network) {
+    const Graph& graph = network.generator->graph();
+    const QString file = QFileInfo(QString::fromStdString(scene.generatorFile->path)).fileName();
+    return QObject::tr("%1: %2, %3 weights")
+               .arg(file.isEmpty() ? QObject::tr("A network held in the scene") : file,
+                    QString::fromStdString(graph.outline()),
+                    QLocale(QLocale::English).toString(qlonglong{graph.weightCount()})) +
+           (scene.checkpoints.empty() ? QString()
+                                      : QObject::tr(", %1 checkpoints").arg(scene.checkpoints.size()));
+}
+
 QLabel* heading(const QString& text) {
     auto* label = new QLabel("<b>" + text + "</b>");
     label->setContentsMargins(0, 5, 0, 0);
@@ -47,23 +59,29 @@ QLabel* heading(const QString& text) {
 
 SceneEditor::SceneEditor(Session& session)
     : session_(session), title_(described(new QLineEdit, "title", tr("Title of the scene"))),
-      formulas_(new FormulaFields), parameterRows_(new QVBoxLayout), target_(new SourceEditor(true)),
-      latent_(new SourceEditor(false)), formulaError_(makeErrorLabel("formulaError")),
-      parameterError_(makeErrorLabel("parameterError")), targetError_(makeErrorLabel("targetError")),
-      latentError_(makeErrorLabel("latentError")), gridError_(makeErrorLabel("gridError")),
-      notes_(makeErrorLabel("notes")) {
+      formulas_(new FormulaFields),
+      network_(described(new QLabel, "networkName", tr("The network that is the generator"))),
+      parameterRows_(new QVBoxLayout), target_(new SourceEditor(true)), latent_(new SourceEditor(false)),
+      formulaError_(makeErrorLabel("formulaError")), parameterError_(makeErrorLabel("parameterError")),
+      targetError_(makeErrorLabel("targetError")), latentError_(makeErrorLabel("latentError")),
+      gridError_(makeErrorLabel("gridError")), notes_(makeErrorLabel("notes")) {
     QVBoxLayout* column = fillSidePanel(*this, "scene");
     title_->setMaxLength(std::numeric_limits<int>::max());
     title_->setPlaceholderText(tr("Title"));
     column->addWidget(title_);
     column->addWidget(heading(tr("Generator G<sub>θ</sub>(z)")));
     column->addWidget(formulas_);
+    network_->setTextFormat(Qt::PlainText);
+    network_->setWordWrap(true);
+    column->addWidget(network_);
     column->addWidget(formulaError_);
     column->addLayout(parameterRows_);
+    auto* actions = new GeneratorActions(session);
+    connect(actions, &GeneratorActions::viewWanted, this, &SceneEditor::viewWanted);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{parameterError_, heading(tr("Data μ")), target_, targetError_,
-                                         notes_, heading(tr("Latent law ρ")), latent_, latentError_,
-                                         heading(tr("Landscape")), makeGridForm(), gridError_})
+         std::initializer_list<QWidget*>{parameterError_, actions, heading(tr("Data μ")), target_,
+                                         targetError_, notes_, heading(tr("Latent law ρ")), latent_,
+                                         latentError_, heading(tr("Landscape")), makeGridForm(), gridError_})
         column->addWidget(part);
     column->addStretch();
 
@@ -133,12 +151,14 @@ void SceneEditor::showScene() {
         notes << tr("only the newest pins and paths are drawn; saving keeps them all");
     notes_->setText(notes.join('\n'));
     notes_->setVisible(!notes.empty());
+    formulas_->setVisible(!model.network);
+    showError(network_, model.network ? describeNetwork(scene, *model.network) : QString());
     showParameters();
     if (isCommitting_) // the form is what the user typed, and stays so
         return;
     beforeTyping_.reset();
     showText(title_, QString::fromStdString(scene.title), true);
-    formulas_->show(scene.generator);
+    formulas_->show(scene.generator, scene.definitions);
     target_->show(scene.target, atomsIn(model.problem->target));
     latent_->show(scene.latent, atomsIn(model.problem->latent));
     metric_->setCurrentIndex(scene.metric.kind);
@@ -217,6 +237,13 @@ void SceneEditor::addGridDrafts(std::vector<Draft>& found) const {
 }
 
 void SceneEditor::addFormulaDrafts(std::vector<Draft>& found) {
+    try {
+        if (const std::vector<Definition> definitions = formulas_->definitions();
+            definitions != session_.scene().definitions)
+            found.push_back({formulaError_, [=](Scene& scene) { scene.definitions = definitions; }});
+    } catch (const InputError& error) {
+        showError(formulaError_, error.what());
+    }
     for (int k = 0; k < formulas_->count(); ++k) {
         formulas_->markMistake(k, false);
         const std::optional<std::string> text = formulas_->typed(k);
@@ -265,7 +292,8 @@ bool SceneEditor::tryTogether(std::span<const Draft> tried, const QString& gestu
         for (const Draft& draft : tried)
             draft.apply(scene);
         matchFormulasToTarget(scene);
-        if (scene.generator != now.generator || scene.target.formula != now.target.formula)
+        if (scene.generator != now.generator || scene.definitions != now.definitions ||
+            scene.target.formula != now.target.formula)
             matchParametersToFormulas(scene, retired_);
         constexpr int mostNodesOnNewSurface = 129; // the many nodes of a curve would make a huge one
         if (scene.axes.size() > now.axes.size())

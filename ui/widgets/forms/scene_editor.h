@@ -26,6 +26,7 @@ public:
 
 Q_SIGNALS:
     void fileWanted(bool forTarget);
+    void viewWanted(const QString& name);
 
 private:
     /// A part of the form that differs from the scene.
@@ -54,6 +55,7 @@ private:
     bool isCommitting_ = false;
     QLineEdit* title_;
     FormulaFields* formulas_;
+    QLabel* network_;
     QVBoxLayout* parameterRows_;
     std::vector<std::string> shownParameters_;
     SourceEditor *target_, *latent_;

@@ -1,8 +1,12 @@
+#include "core/files/files.h"
+#include "core/onnx/onnx.h"
 #include "core/results/network_run.h"
 #include "core/results/race.h"
+#include "core/scene/parameter_space.h"
 #include "core/scene/scene_file.h"
 #include "core/scene/setting_limits.h"
 #include "ui/views/marks/run_marks.h"
+#include "ui/widgets/dialogs/file_dialogs.h"
 #include "ui/widgets/forms/experiment_forms.h"
 #include "ui/widgets/forms/fields.h"
 #include "ui/widgets/forms/play_bar.h"
@@ -142,7 +146,16 @@ QWidget* makeRaceForm(Session& session) {
         {"preset", QObject::tr("Preset"), QObject::tr("Choosing a preset restores all its settings"),
          [=](const Scene& scene) { return shown(scene).critic != "ideal"; }},
         presets, [=](const Scene& scene) { return presets[shown(scene).isPublished ? 1 : 0]; },
-        [=](Scene& scene, int index) { run(scene) = {run(scene).critic, index == 1}; });
+        [=](Scene& scene, int index) {
+            run(scene) = {
+                .critic = run(scene).critic, .isPublished = index == 1, .movesAll = run(scene).movesAll};
+        });
+    form->addFlag(
+        {"movesAll", QObject::tr("All parameters"),
+         QObject::tr("Train every parameter that is not fixed; the path is then drawn projected"),
+         [](const Scene& scene) { return !planeHoldsAll(scene); }},
+        [=](const Scene& scene) { return shown(scene).movesAll; },
+        [=](Scene& scene, bool isOn) { run(scene).movesAll = isOn; });
     addRunRows(*form, run, [&session, shown](const Scene& scene) {
         return raceSettings(scene, *session.model().problem, shown(scene));
     });
@@ -181,6 +194,19 @@ QWidget* makeNetworkForm(Session& session, const std::function<void()>& tookPlan
                                QObject::tr("The two principal directions of the training path"), false),
                    planeButton("randomPlane", QObject::tr("At Random"),
                                QObject::tr("Two filter-normalised random directions"), true)));
+
+    QPushButton* save = makeButton(
+        "saveNetwork", QObject::tr("Save as ONNX…"), QObject::tr("Save the generator as it is at this step"),
+        [=, &session] {
+            session.playback.pause();
+            const Checkpoint generator = trained()->checkpoints.back();
+            const QString path =
+                askExportPath(form, session, QObject::tr("Save the Network"), {"ONNX (*.onnx)"});
+            if (!path.isEmpty()) // as an edit that changes nothing, so that a refusal shows in the form
+                form->edit({}, [&](Scene&) { writeFile(path.toStdString(), formatOnnx(generator)); });
+        });
+    form->addWide(save);
+    form->onRefresh([=] { save->setEnabled(trained() && trained()->step > 0); });
 
     const std::vector<std::string> sets{"the scene's own", "eight-gaussians", "twenty-five-gaussians",
                                         "swiss-roll"};

@@ -4,11 +4,14 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QTextBrowser;
 
 namespace wganscape {
 
 /// The theorem at θ0 in plain words: each hypothesis, the gradients side by side, the gap and the bounds.
+///
+/// They are over all the free parameters, unless the user asks for the plane alone.
 class TheoremPanel : public QWidget {
 public:
     explicit TheoremPanel(Session& session);
@@ -22,6 +25,7 @@ private:
 
     Session& session_;
     QTextBrowser* text_;
+    QCheckBox* takesAll_;
     QString html_;
     QTimer throttle_;
 };

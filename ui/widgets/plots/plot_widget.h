@@ -44,6 +44,8 @@ Q_SIGNALS:
     /// What is under the pointer, in words.
     void hovered(const QString& readout);
     void refused(const QString& message);
+    /// Another view should come to the front.
+    void viewWanted(const QString& name);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -76,7 +76,17 @@ void addExploreActions(MainWindow& window, QToolBar& bar) {
             else
                 session.stepBall();
         });
+    QAction* movesAll =
+        menu->addAction(QObject::tr("Ball Moves &All Parameters"), &window, [&session](bool isOn) {
+            session.moveTo(session.scene().theta()); // which ends the descent that is under way
+            session.look([&](Scene& scene) { scene.view.ballMovesAll = isOn; });
+        });
+    movesAll->setObjectName("ballMovesAll");
+    movesAll->setCheckable(true);
+    QObject::connect(&session.results, &LiveResults::changed, movesAll,
+                     [&session, movesAll] { movesAll->setChecked(session.scene().view.ballMovesAll); });
     separate();
+
     const auto edit = [&window](const QString& what, const std::function<void(Scene&)>& change) {
         window.files.attempt([&] {
             Scene scene = window.session.scene();
@@ -92,8 +102,12 @@ void addExploreActions(MainWindow& window, QToolBar& bar) {
             });
         });
     add("clear", QObject::tr("Clear"), Qt::Key_Delete,
-        QObject::tr("Remove the pinned critics, the paths and the race"),
-        [edit] { edit(QObject::tr("Clear"), &Scene::forgetPlaces); });
+        QObject::tr("Remove the pinned critics, the paths and the race"), [edit] {
+            edit(QObject::tr("Clear"), [](Scene& scene) {
+                scene.forgetPlaces();
+                scene.annotations.runs.clear();
+            });
+        });
     bar.addSeparator();
     QSlider* jump = makeJumpSlider(window.session);
     jump->setFixedWidth(90);

@@ -1,4 +1,5 @@
 #include "ui/widgets/shell/file_actions.h"
+#include "core/scene/planes.h"
 
 #include "core/files/files.h"
 #include "core/report/data_export.h"
@@ -63,9 +64,10 @@ bool FileActions::attempt(const std::function<void()>& action) {
 void FileActions::fillFileMenu(QMenu& menu) {
     menu.addAction(tr("&New"), QKeySequence::New, this, [this] { openScene(":/scenes/new.toml"); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-        openAnything(askOpenPath(&window_, session_, tr("Open"),
-                                 tr("Scenes, lessons and tables (*.toml %1)").arg(tablePatterns))
-                         .toStdString());
+        openAnything(
+            askOpenPath(&window_, session_, tr("Open"),
+                        tr("Scenes, lessons, networks and tables (*.toml *.onnx %1)").arg(tablePatterns))
+                .toStdString());
     });
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
@@ -90,6 +92,7 @@ void FileActions::fillFileMenu(QMenu& menu) {
     menu.addAction(tr("&Import Table…"), QKeySequence("Ctrl+I"), this,
                    [this] { chooseTable(ImportAs::Target); });
     menu.addAction(tr("Import Training &Path…"), this, [this] { chooseTable(ImportAs::Trajectory); });
+    menu.addAction(tr("Import Net&work…"), this, &FileActions::chooseNetwork)->setObjectName("importNetwork");
     fillExportMenu(menu);
     menu.addSeparator();
     menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &window_, &QWidget::close);
@@ -103,6 +106,15 @@ void FileActions::fillExportMenu(QMenu& menu) {
     menu.addAction(tr("Export Ani&mation…"), this,
                    [this] { attempt([&] { Q_EMIT succeeded(runAnimationDialog(&window_, session_)); }); })
         ->setObjectName("exportAnimation");
+    QAction* network = menu.addAction(tr("Export Networ&k…"), this, [this] {
+        const QString path = askExportPath(&window_, session_, tr("Export Network"), {"ONNX (*.onnx)"});
+        if (!path.isEmpty() &&
+            attempt([&] { writeFile(path.toStdString(), networkAtTheta(session_.scene())); }))
+            Q_EMIT succeeded(tr("Wrote %1").arg(path));
+    });
+    network->setObjectName("exportNetwork");
+    connect(&session_, &Session::edited, network,
+            [this, network] { network->setEnabled(session_.scene().generatorFile.has_value()); });
     QMenu* dataMenu = menu.addMenu(tr("Export &Data"));
     for (const DataExport& data : dataExports()) {
         const QString name = QString::fromStdString(data.name);
@@ -203,12 +215,52 @@ void FileActions::openAnything(const std::string& path) {
         switch (kindOfFile(absolute)) {
         case FileKind::Scene: return openScene(absolute);
         case FileKind::Lesson: return lessons_.start(loadLesson(absolute, viewNames()));
+        case FileKind::Network: return importNetwork({absolute});
         case FileKind::Table: return importFile(&window_, session_, absolute, ImportAs::Target);
         }
     });
 }
 
+void FileActions::importNetwork(std::vector<std::string> paths) {
+    sortAsCheckpoints(paths);
+    std::vector<NetworkFile> files;
+    std::ranges::transform(paths, std::back_inserter(files),
+                           [](const std::string& path) { return NetworkFile{path}; });
+    attempt([&] {
+        Scene scene = session_.scene();
+        std::vector<std::string> notes;
+        Waiting(&window_, tr("Reading the network")).run([&](const Job&) {
+            notes = takeNetwork(scene, std::move(files));
+            static_cast<void>(buildModel(scene));
+        });
+        const QString last = QFileInfo(QString::fromStdString(paths.back())).fileName();
+        scene.description.clear(); // it was of another generator
+        session_.edit(tr("Import network"), std::move(scene));
+        Q_EMIT succeeded(
+            paths.size() == 1
+                ? tr("A random plane through %1").arg(last)
+                : tr("The principal plane of %1 checkpoints, through %2").arg(paths.size()).arg(last));
+        if (!notes.empty())
+            Q_EMIT failed(tr("To suit %1, %2.").arg(last, toQt(notes).join("; ")));
+    });
+}
+
+void FileActions::chooseNetwork() {
+    std::vector<std::string> paths;
+    for (const QString& path :
+         askOpenPaths(&window_, session_, tr("Import a Network or its Checkpoints"), tr("Networks (*.onnx)")))
+        paths.push_back(path.toStdString());
+    if (!paths.empty())
+        importNetwork(std::move(paths));
+}
+
 void FileActions::take(const QMimeData& data) {
+    std::vector<std::string> networks; // any files of weights that come with them are found from there
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile() && extensionOf(url.toLocalFile().toStdString()) == "onnx")
+            networks.push_back(url.toLocalFile().toStdString());
+    if (!networks.empty())
+        return importNetwork(std::move(networks));
     if (const QUrl first = data.urls().value(0); first.isLocalFile())
         return openAnything(first.toLocalFile().toStdString());
     attempt([&] { importCells(&window_, session_, data.text()); });

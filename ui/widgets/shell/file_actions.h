@@ -31,6 +31,9 @@ public:
     /// A dropped or pasted file, or cells from a spreadsheet.
     void take(const QMimeData& data);
     void chooseTable(ImportAs role);
+    /// Makes a network the generator. Several files are the checkpoints of one.
+    void importNetwork(std::vector<std::string> paths);
+    void chooseNetwork();
 
     /// Offers to save unsaved work. Returns false if the user backs out.
     [[nodiscard]] bool mayDiscard();

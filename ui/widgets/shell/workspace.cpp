@@ -1,4 +1,5 @@
 #include "ui/widgets/shell/workspace.h"
+#include "ui/widgets/plots/pairs_widget.h"
 
 #include "ui/widgets/forms/experiment_forms.h"
 #include "ui/widgets/forms/scene_editor.h"
@@ -25,6 +26,7 @@ PlotWidget* makePlotWidget(Session& session, const View& view) {
     case View::Handles::DataPoints: return new DataWidget(session, view);
     case View::Handles::HandCritic: return new DuelWidget(session, view);
     case View::Handles::DiracStart: return new DiracWidget(session, view);
+    case View::Handles::Pair: return new PairsWidget(session, view);
     case View::Handles::None: break;
     }
     return new PlotWidget(session, view);
@@ -92,6 +94,10 @@ Workspace::Workspace(QMainWindow& window, Session& session)
     connect(lessonPanel_->findChild<QAbstractButton*>("close"), &QAbstractButton::clicked, lessons_,
             &LessonPanel::stop);
     connect(&session.results, &LiveResults::changed, this, &Workspace::followPlane, Qt::QueuedConnection);
+    connect(&session.results, &LiveResults::changed, this, &Workspace::followPaths, Qt::QueuedConnection);
+    connect(editor_, &SceneEditor::viewWanted, this, &Workspace::reveal);
+    for (const PlotWidget* each : plots_)
+        connect(each, &PlotWidget::viewWanted, this, &Workspace::reveal);
     resetLayout();
 }
 
@@ -170,6 +176,8 @@ QDockWidget* Workspace::hostOf(const Panel* panel, const DockLayout& docks) cons
     const View* view = viewIn(panel);
     if (view == nullptr || docks.lines.empty())
         return docks.side.front();
+    if (view->needsRoom)
+        return docks.lines.front().tiles.front().panels.front();
     for (const DockLayout::Line& line : docks.lines)
         for (const DockLayout::Tile& tile : line.tiles)
             if (viewIn(tile.panels.front())->picture == view->picture)
@@ -207,7 +215,7 @@ DockLayout Workspace::dockLayoutOf(Activity activity) const {
         docks.lineDirection = Qt::Vertical;
         docks.lines = {{{tile({"network"}, 1)}, showsPlane_ ? 0.45 : 1}};
         if (showsPlane_)
-            docks.lines.push_back({{tile({"surface"}, 0.52), tile({"map"}, 0.48)}, 0.55});
+            docks.lines.push_back({{tile({"surface"}, 0.52), tile({"map", "paths"}, 0.48)}, 0.55});
         break;
     case Activity::Dirac: docks.side.removeLast(); docks.lines = {{{tile({"dirac"}, 1)}}};
     }
@@ -229,8 +237,30 @@ void Workspace::followPlane() {
     // Not by arranging anew, which would end a drag or the typing in the form.
     if (!beforeMaximising_.isEmpty())
         toggleMaximised(nullptr);
-    for (const char* view : {"surface", "map"})
+    for (const char* view : {"surface", "map", "paths"})
         panelOf(view)->hide();
+}
+
+/// A path that leaves the plane comes with the chart of its true V.
+void Workspace::followPaths() {
+    const Scene& scene = session_.scene();
+    const bool hasPaths =
+        !scene.checkpoints.empty() || !scene.annotations.runs.empty() || !scene.annotations.balls.empty();
+    if (std::exchange(hasTracedPaths_, hasPaths) == hasPaths || session_.isVisiting() ||
+        activity_ != Activity::Landscape)
+        return;
+    if (hasPaths)
+        reveal("paths");
+    else
+        panelOf("paths")->hide();
+}
+
+void Workspace::reveal(const QString& view) {
+    if (!beforeMaximising_.isEmpty())
+        toggleMaximised(nullptr);
+    Panel* panel = panelOf(view.toStdString());
+    panel->show();
+    panel->raise();
 }
 
 void Workspace::resetLayout() {

@@ -45,6 +45,8 @@ public:
     /// The user's own arrangement for the landscape, even while something else covers it.
     [[nodiscard]] QByteArray ownLayout() const;
 
+    /// Brings a view to the front of its panel.
+    void reveal(const QString& view);
     void toggleMaximised(Panel* panel);
     /// The view that has the keyboard, or else the first that is shown.
     [[nodiscard]] PlotWidget& focusedPlot() const;
@@ -60,6 +62,7 @@ private:
     [[nodiscard]] QByteArray uncoveredLayout() const;
     void arrange(const DockLayout& docks);
     void followPlane();
+    void followPaths();
 
     QMainWindow& window_;
     Session& session_;
@@ -79,14 +82,15 @@ private:
     struct WeightPlaneKey {
         NetworkSpec network;
         MeasureInputs measures;
-        std::vector<std::string> generator;
+        std::optional<NetworkFile> generator;
 
         explicit WeightPlaneKey(const Scene& scene)
-            : network(scene.network), measures(scene), generator(scene.generator) {}
+            : network(scene.network), measures(scene), generator(scene.generatorFile) {}
         bool operator==(const WeightPlaneKey&) const = default;
     };
     std::optional<WeightPlaneKey> plane_; ///< the last that was taken through the network's weights
     bool showsPlane_ = false;
+    bool hasTracedPaths_ = false;
 };
 
 } // namespace wganscape
