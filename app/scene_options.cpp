@@ -164,6 +164,10 @@ Scene SceneOptions::loadUnchecked() const {
         throw InputError(
             "--out: " + inQuotes(*out_) +
             " names a NumPy file, and only a grid is written as one, as .npy; choose another ending");
+    if (extensionOf(*scene_) == "onnx")
+        throw InputError(
+            inQuotes(*scene_) +
+            " is a network; give a scene that has your data, and names it as network under [generator]");
     Scene scene = loadScene(*scene_, viewNames());
     if (*period_)
         scene.setPeriod(**period_);
@@ -188,6 +192,9 @@ const std::string& SceneOptions::outputPath() const {
 }
 
 void SceneOptions::writeScene(const Scene& scene) const {
+    if (extensionOf(*out_) == "csv")
+        throw InputError("--out: the result is a scene, so its name should end in .toml, not " +
+                         inQuotes(*out_));
     if (extensionOf(*out_) != "onnx")
         return write(formatScene(scene, *out_));
     write(networkAtTheta(scene));

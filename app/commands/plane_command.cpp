@@ -69,6 +69,8 @@ void addPlaneCommand(CLI::App& program) {
             throw InputError("--seed goes with --random");
 
         Scene scene = options.loadUnchecked();
+        if (isRandom && checkpoints.empty() && !scene.generatorFile)
+            throw InputError("--random is for a network; for formulas use --steepest, or --u and --v");
         const auto takeBoth = [&](const Direction& direction) { takePlane(scene, {direction, direction}); };
         if (!checkpoints.empty())
             holdNotes(takeNetwork(scene, checkpointFiles(checkpoints),
@@ -79,6 +81,10 @@ void addPlaneCommand(CLI::App& program) {
             throw InputError("say which plane: --checkpoints, --random, --steepest, or --u and --v");
         else if (!isSteepest && !isListed)
             takeBoth({Direction::Kind::Principal});
+        if (checkpoints.size() == 1) {
+            scene.checkpoints = {*scene.generatorFile};
+            holdNotes({"one checkpoint has no principal directions, so the plane is not a principal one"});
+        }
         if (isListed)
             takePlane(scene, {listedOption(first, "--u"), listedOption(second, "--v")});
         if (isSteepest)

@@ -62,7 +62,8 @@ public:
     [[nodiscard]] virtual ParameterVector pullBack(const ParameterVector& parameters, const Points& latent,
                                                    const Points& cotangents) const = 0;
 
-    /// positions() with its pullBack(), which may then share their work. The arguments outlive the result.
+    /// positions() with its pullBack(), which may then share their work. The generator and the
+    /// arguments outlive the result.
     [[nodiscard]] virtual Linearisation linearise(const ParameterVector& parameters,
                                                   const Points& latent) const;
 

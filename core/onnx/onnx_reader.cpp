@@ -41,8 +41,9 @@ double numberOf(const OnnxNode& node, std::string_view name, double usual) {
 }
 
 void requireKnownOperators(const onnx::GraphProto& graph) {
-    static const std::set<std::string> structural{
-        "Gemm", "MatMul", "Constant", "Identity", "Flatten", "BatchNormalization", "Greater", "Where"};
+    static const std::set<std::string> structural{"Gemm",     "MatMul",  "Constant",           "Identity",
+                                                  "CastLike", "Flatten", "BatchNormalization", "Greater",
+                                                  "Where"};
     std::vector<std::string> unknown;
     for (const OnnxNode& node : graph.node()) {
         const bool isStandard = node.domain().empty() || node.domain() == "ai.onnx";
@@ -60,12 +61,16 @@ void requireKnownOperators(const onnx::GraphProto& graph) {
                                         : "a network may have dense layers, batch norm and activations"));
 }
 
-void requireFewWeights(const onnx::GraphProto& graph) {
+void requireFewWeights(double count) {
+    if (count > mostWeights)
+        throw InputError(fmt::format("its {:.0f} weights are over the limit of 5 million", count));
+}
+
+double statedWeights(const onnx::GraphProto& graph) {
     double count = 0;
     for (const onnx::TensorProto& tensor : graph.initializer())
         count += isFloating(tensor) && tensor.dims_size() > 0 ? entriesOf(tensor) : 0;
-    if (count > mostWeights)
-        throw InputError(fmt::format("its {:.0f} weights are over the limit of 5 million", count));
+    return count;
 }
 
 /// Turns the nodes of an ONNX graph into those of a Graph, in their order.
@@ -73,7 +78,7 @@ class GraphBuilder {
 public:
     GraphBuilder(const onnx::GraphProto& source, const std::string& path) : source_(source), reader_(path) {
         for (const onnx::TensorProto& tensor : source.initializer())
-            values_[tensor.name()] = {.tensor = &tensor, .isInitializer = true};
+            values_[tensor.name()] = {.tensor = &tensor, .isInitializer = isFloating(tensor)};
         addInput();
     }
 
@@ -149,6 +154,7 @@ private:
         const Eigen::VectorXd numbers = reader_.valuesOf(*value.tensor);
         if (!value.isInitializer || value.tensor->dims_size() == 0)
             return entry->second = graph_.addConstant(dimensionsOf(*value.tensor), numbers);
+        requireFewWeights(static_cast<double>(weights_.size() + numbers.size()));
         isSingle_ = value.tensor->data_type() != onnx::TensorProto::DOUBLE;
         weights_.insert(weights_.end(), numbers.begin(), numbers.end());
         return entry->second = graph_.addWeights(value.tensor->name(), dimensionsOf(*value.tensor));
@@ -175,6 +181,8 @@ private:
     Value valueOf(const OnnxNode& node) {
         const std::string& type = node.op_type();
         if (type == "Identity")
+            return copyOf(node);
+        if (type == "CastLike") // all is computed in doubles
             return operand(node, 0);
         if (type == "Flatten")
             return flattened(node);
@@ -199,6 +207,19 @@ private:
         return {graph_.addActivation(activation, first)};
     }
 
+    /// PyTorch's older exporter writes a parameter as the Identity of another that has the same numbers. If
+    /// those are all alike, as in fresh biases, it is no sign that the two are shared.
+    Value copyOf(const OnnxNode& node) {
+        Value value = operand(node, 0);
+        if (!value.isInitializer)
+            return value;
+        if (const Eigen::VectorXd numbers = numbersOf(node, 0); numbers.minCoeff() == numbers.maxCoeff()) {
+            value.tensor = &listed_.emplace_back(*value.tensor);
+            listed_.back().set_name(node.output(0));
+        }
+        return value;
+    }
+
     Value flattened(const OnnxNode& node) {
         Value value = operand(node, 0);
         value.isFlat = true;
@@ -213,8 +234,9 @@ private:
         onnx::TensorProto& tensor = listed_.emplace_back();
         tensor.set_name(node.output(0));
         tensor.set_data_type(onnx::TensorProto::FLOAT);
-        if (const auto* one = attributeOf(node, "value_float")) {
-            tensor.add_float_data(one->f());
+        if (attributeOf(node, "value_float") != nullptr || attributeOf(node, "value_int") != nullptr) {
+            tensor.add_float_data(
+                static_cast<float>(numberOf(node, "value_float", numberOf(node, "value_int", 0))));
         } else if (const auto* several = attributeOf(node, "value_floats")) {
             *tensor.mutable_float_data() = several->floats();
             tensor.add_dims(several->floats_size());
@@ -287,7 +309,7 @@ private:
     std::map<std::string, Value> values_;
     std::map<std::string, const OnnxNode*> producers_;
     std::map<const onnx::TensorProto*, int> tensorNodes_;
-    std::deque<onnx::TensorProto> listed_; ///< constants that were given as attributes
+    std::deque<onnx::TensorProto> listed_; ///< those that the file does not hold as such
 };
 
 } // namespace
@@ -299,7 +321,7 @@ Checkpoint parseOnnx(std::string_view bytes, const std::string& path) {
                              ? "it is a PyTorch or zip file, not ONNX; save it with torch.onnx.export"
                              : "it is cut short, or is not an ONNX file");
     requireKnownOperators(model.graph());
-    requireFewWeights(model.graph());
+    requireFewWeights(statedWeights(model.graph()));
     return GraphBuilder(model.graph(), path).build();
 }
 

@@ -22,6 +22,8 @@ public:
             if (node.kind == Graph::Kind::Weights)
                 fill(*target_.add_initializer(), index,
                      checkpoint_.weights.segment(node.offset, node.size()));
+            else if (!node.name.empty())
+                fill(*target_.add_initializer(), index, node.constant.reshaped());
             else
                 addOperation(index);
         }
@@ -29,10 +31,10 @@ public:
 
 private:
     [[nodiscard]] std::string nameOf(int index) const {
-        return graph_[index].kind == Graph::Kind::Weights ? graph_[index].name
-               : index == 0                               ? "/latent"
-               : index == graph_.output()                 ? "/generated"
-                                                          : fmt::format("/node{}", index);
+        return !graph_[index].name.empty() ? graph_[index].name
+               : index == 0                ? "/latent"
+               : index == graph_.output()  ? "/generated"
+                                           : fmt::format("/node{}", index);
     }
 
     void describe(onnx::ValueInfoProto& value, int index) const {

@@ -38,6 +38,7 @@ Eigen::VectorXd widenedValues(const Tensor& tensor, std::string_view raw) {
     case Tensor::DOUBLE: return fromRawBytes<double>(orElse(tensor.double_data()));
     case Tensor::FLOAT16: return fromRawBytes<Eigen::half>(orElse(narrow));
     case Tensor::BFLOAT16: return fromRawBytes<Eigen::bfloat16>(orElse(narrow));
+    case Tensor::INT64: return fromRawBytes<std::int64_t>(orElse(tensor.int64_data())); // before a CastLike
     default:
         throw InputError(fmt::format("{} does not hold floating-point numbers", inQuotes(tensor.name())));
     }

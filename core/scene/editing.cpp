@@ -18,19 +18,16 @@ std::size_t dimensionOf(const LawSpec& law) {
     return law.name == "normal" || law.name == "uniform" ? std::max(law.first.size(), law.second.size()) : 2;
 }
 
-/// Adds to `used` the coordinates that still move something, and takes the rest out of their directions. One
-/// whose name a formula has taken becomes a parameter.
-void keepCoordinates(Scene& scene, std::vector<std::string>& used) {
-    const std::vector<std::string> inFormulas = used;
-    for (Parameter& coordinate : scene.parameters) {
+/// Adds to `used` the coordinates with all that they move, so that a formula which is half typed does not
+/// cost the plane.
+void keepCoordinates(const Scene& scene, std::vector<std::string>& used) {
+    for (const Parameter& coordinate : scene.parameters) {
+
         if (!coordinate.direction)
             continue;
-        std::erase_if(coordinate.direction->rates,
-                      [&](const auto& rate) { return std::ranges::count(inFormulas, rate.first) == 0; });
-        if (std::ranges::count(inFormulas, coordinate.name) > 0 && !scene.generatorFile)
-            coordinate.direction.reset();
-        else if (scene.generatorFile || !coordinate.direction->rates.empty())
-            used.push_back(coordinate.name);
+        used.push_back(coordinate.name);
+        for (const auto& [name, rate] : coordinate.direction->rates)
+            used.push_back(name);
     }
 }
 
@@ -108,6 +105,7 @@ void fitGaussian(Scene& scene, const Atoms& data) {
     scene.definitions.clear();
     scene.generatorFile.reset();
     scene.checkpoints.clear();
+    scene.fixedTensors.clear();
     scene.annotations.runs.clear();
     scene.parameters.clear();
     for (int k = 0; k < dimension; ++k) {

@@ -108,8 +108,10 @@ void readGenerator(const Field& root, const std::string& document, Scene& scene)
         for (const Field& checkpoint :
              table["checkpoints"] ? table["checkpoints"].items() : std::vector<Field>())
             scene.checkpoints.push_back(readNetworkFile(checkpoint, document));
-    } else if (table["checkpoints"]) {
-        table["checkpoints"].refuse("are those of a network; give network too");
+        if (table["fixed"])
+            scene.fixedTensors = table["fixed"].texts();
+    } else if (table["checkpoints"] || table["fixed"]) {
+        table[table["fixed"] ? "fixed" : "checkpoints"].refuse("is for a network; give network too");
     } else if (!table["series"]) {
         scene.generator = table["formula"].texts();
         for (const std::string& name : table["let"].keys())

@@ -13,7 +13,7 @@ namespace {
 /// All that a LoadedNetwork is made from.
 struct NetworkSources {
     explicit NetworkSources(const ProblemSpec& spec)
-        : network(*spec.generatorFile), checkpoints(spec.checkpoints) {
+        : network(*spec.generatorFile), checkpoints(spec.checkpoints), fixed(spec.fixedTensors) {
         for (const Parameter& parameter : spec.parameters)
             if (parameter.direction)
                 directions.emplace_back(parameter.name, *parameter.direction);
@@ -26,6 +26,7 @@ struct NetworkSources {
     NetworkFile network;
     std::vector<NetworkFile> checkpoints;
     std::vector<std::pair<std::string, Direction>> directions;
+    std::vector<std::string> fixed;
     std::vector<FileVersion> versions;
 
     bool operator==(const NetworkSources&) const = default;
@@ -54,6 +55,8 @@ Eigen::MatrixXd offsetsOf(const std::vector<NetworkFile>& checkpoints, const Che
 
 LoadedNetwork readNetwork(const NetworkSources& sources) {
     Checkpoint origin = under("generator.network", [&] { return loadCheckpoint(sources.network); });
+    if (!sources.fixed.empty())
+        origin = under("generator.fixed", [&] { return origin.holding(sources.fixed); });
     Eigen::MatrixXd centred =
         under("generator.checkpoints", [&] { return offsetsOf(sources.checkpoints, origin); });
     const ParameterVector mean = centred.rowwise().sum() / std::max<double>(1, centred.cols());

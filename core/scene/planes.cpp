@@ -177,6 +177,9 @@ std::vector<std::string> takeNetwork(Scene& scene, std::vector<NetworkFile> file
     scene.series.reset();
     std::erase_if(scene.parameters, [&](const Parameter& parameter) { return !movesData(scene, parameter); });
     scene.annotations.runs.clear();
+    std::erase_if(scene.fixedTensors, [&](const std::string& name) {
+        return std::ranges::count(graph.nodes(), name, &Graph::Node::name) == 0;
+    });
     scene.generatorFile = files.back();
     scene.checkpoints = files.size() > 1 ? std::move(files) : std::vector<NetworkFile>();
 

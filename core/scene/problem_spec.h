@@ -100,6 +100,7 @@ struct ProblemSpec {
     std::vector<Definition> definitions;
     std::optional<NetworkFile> generatorFile; ///< in place of those two
     std::vector<NetworkFile> checkpoints;     ///< of its training, in order
+    std::vector<std::string> fixedTensors;    ///< of it, which are no parameters
     std::optional<Series> series;             ///< see seriesOf()
     std::vector<Parameter> parameters;
     std::vector<std::string> axes;

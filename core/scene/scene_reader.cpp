@@ -248,7 +248,7 @@ Scene readSceneTable(const Field& root, const std::string& path, const ViewNames
         period.attributing([&, turn = period.number()] { scene.setPeriod(turn); });
     readLoss(root, scene.loss);
 
-    root["generator"].allowOnly({"formula", "let", "network", "checkpoints", "series"});
+    root["generator"].allowOnly({"formula", "let", "network", "checkpoints", "fixed", "series"});
     if (!root["generator"]["series"]) {
         scene.target = readSource(root["target"], path, {"formula"});
         scene.latent = readSource(root["latent"], path, {});

@@ -221,6 +221,7 @@ Entries generatorEntries(const Scene& scene, const std::string& document) {
         for (const NetworkFile& checkpoint : scene.checkpoints)
             checkpoints.push_back(textOfNetwork(checkpoint, document));
         entries.addUnless("checkpoints", checkpoints);
+        entries.addUnless("fixed", scene.fixedTensors);
     } else {
         entries.add("formula", scene.generator);
     }

@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Inputs, "Bad input exits 2 with one message and writes nothing"
         {"distance b.csv b.csv --encoding klingon", "--encoding: unknown encoding 'klingon'"},
         {"distance b.csv b.csv --skip 2", "no rows of numbers after --skip 2"},
         {"grid", "SCENE is required"},
-        {"probe valley.toml --direction c=1 --out kept.csv", "unknown --direction axis 'c'"},
+        {"probe valley.toml --direction d=1 --out kept.csv", "--direction: unknown parameter 'd'"},
         {"probe valley.toml --radius -1", "--radius: -1 is below 0"},
         {"kinks valley.toml --min-jump big --out kept.csv", "--min-jump: 'big'"},
         {"critic valley.toml --points typo.csv --out kept.csv", "typo.csv: line 3: '6o'"},

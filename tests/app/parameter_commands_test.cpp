@@ -27,10 +27,11 @@ struct OwnProblem : Scratch {
 };
 
 TEST_CASE_METHOD(OwnProblem, "probe takes all parameters, or a direction among any of them") {
-    const auto all = json("probe five.toml --all --direction c=2,a=-1");
+    const auto all = json("probe five.toml --all --at b=0.3 --direction c=2,a=-1");
     CHECK(all["gradient"].size() == 4);
     CHECK(all["fixed"]["k"] == 1);
-    const double byC = (valueAt("five.toml --at c=1.500001") - valueAt("five.toml --at c=1.499999")) / 2e-6;
+    const double byC =
+        (valueAt("five.toml --at b=0.3,c=1.500001") - valueAt("five.toml --at b=0.3,c=1.499999")) / 2e-6;
     CHECK(all["gradient"]["c"].get<double>() == Approx(byC).margin(1e-7));
     CHECK(all["slope"].get<double>() == Approx(2 * byC - all["gradient"]["a"].get<double>()).margin(1e-6));
     CHECK_THAT(runProgram(*this, "grid five.toml --axes d,c --range d=3:4 --size 2").out,

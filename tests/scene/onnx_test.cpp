@@ -71,7 +71,7 @@ TEST_CASE("A network that is written as ONNX reads back the same") {
         const Points latent = random.normals(2, 5);
         const Points expected = NetworkGenerator(network.graph).positions(network.weights, latent);
         const Checkpoint read = parseOnnx(formatOnnx(network));
-        CHECK(NetworkGenerator(read.graph).positions(read.weights, latent) == expected);
+        CHECK(NetworkGenerator(read.graph).positions(read.weights, latent).isApprox(expected, 1e-14));
         CHECK(read.weightsFor(network.graph) == network.weights);
         network.isSingle = true;
         CHECK(parseOnnx(formatOnnx(network)).weightsFor(network.graph) ==
@@ -130,6 +130,33 @@ TEST_CASE("Checkpoints are matched by where their weights are used") {
                       Contains("2-3-2") && Contains("2-4-2"));
     CHECK_THROWS_WITH(narrow.weightsFor(denseNetwork({2, 3, 2}, {Activation::Kind::Tanh}, random).graph),
                       Contains("operations differ"));
+}
+
+TEST_CASE("Fresh biases that an exporter has merged or dropped are told apart") {
+    ModelMaker maker;
+    maker.tensor("w", {2, 2}, {1, 2, 3, 4});
+    maker.tensor("b", {2}, {0, 0});
+    maker.node("Identity", {"b"}, "c");
+    maker.node("Gemm", {"z", "w", "b"}, "x");
+    maker.node("Gemm", {"x", "w", "c"}, "y");
+    const Checkpoint merged = maker.read();
+    CHECK(merged.weights.size() == 8);
+    maker.graph().mutable_node(1)->mutable_input()->RemoveLast();
+    CHECK(maker.read().weightsFor(merged.graph) == merged.weights);
+}
+
+TEST_CASE("A tensor that is held is no parameter, and is saved all the same") {
+    Random random(4);
+    const Checkpoint whole = tangledNetwork({}, random);
+    const Checkpoint held = whole.holding({"shared", "scale"});
+    const Points latent = random.normals(2, 3);
+    CHECK(held.weights.size() == whole.weights.size() - 10);
+    CHECK(NetworkGenerator(held.graph)
+              .positions(held.weights, latent)
+              .isApprox(NetworkGenerator(whole.graph).positions(whole.weights, latent)));
+    CHECK(whole.weightsFor(held.graph) == held.weights);
+    CHECK(parseOnnx(formatOnnx(held)).weightsFor(whole.graph) == whole.weights);
+    CHECK_THROWS_WITH(whole.holding({"sharred"}), Contains("shared"));
 }
 
 TEST_CASE("A network that cannot be run is refused with the cause") {

@@ -71,13 +71,13 @@ TEST_CASE("A plane's coordinates add their directions to the parameters") {
     CHECK_THROWS_WITH(buildModel(fiveWith("plane.u.direction = 'random'")), Contains("for a network"));
 }
 
-TEST_CASE("Editing the formulas keeps the plane as far as its parameters last") {
+TEST_CASE("Editing the formulas keeps the plane, and what it moves") {
     Scene scene = fiveWith("plane.u.direction = { a = 1, c = -2 }\nplane.v.direction = { c = 1 }");
     std::map<std::string, Parameter> retired;
     scene.generator[0] = "a + e*z1";
     matchParametersToFormulas(scene, retired);
-    CHECK(scene.parameters.back().name == "u");
-    CHECK(scene.parameters.back().direction->rates == std::map<std::string, double>{{"a", 1}});
+    CHECK((scene.axes == std::vector<std::string>{"u", "v"} && scene.parameters.back().name == "v"));
+    CHECK((scene.hasParameter("c") && scene.hasParameter("e")));
     CHECK_NOTHROW(buildModel(scene));
 }
 

@@ -97,6 +97,13 @@ TEST_CASE("A format 1 scene on the line keeps its law continuous") {
     CHECK(valueOf(scene) == Approx(0.75 * 1 + 0.25 * 4 - 0.5));
 }
 
+TEST_CASE("a plane through a network's weights that was saved as formulas opens") {
+    const Scene scene = loadScene(releasedFiles + "format-1-weight-plane.toml");
+    CHECK(makeLoss(buildModel(scene).problem)->at({0.1, 0.2}).value ==
+          Approx(0.4461181183035432).epsilon(1e-12));
+    CHECK(scene.annotations.paths.size() == 1);
+}
+
 TEST_CASE("Saving round-trips every field") {
     const Scratch folder;
     std::vector<std::string> names = builtInNames("scenes");

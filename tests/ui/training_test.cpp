@@ -146,14 +146,12 @@ TEST_CASE("a trained network gives a plane whose origin has its V, which stays e
     Driver::waitUntil(
         [&] { return app.window->session.results.get<PointProducer>(Freshness::Final) != nullptr; });
     CHECK(app.result<PointProducer>()->probe.sample.value == Approx(trained).epsilon(1e-6));
-    REQUIRE(app.scene().annotations.paths.size() == 1);
-    CHECK(app.scene().annotations.paths[0].size() > 50);
+    CHECK(app.scene().checkpoints.size() == 26);
 
-    const std::vector<std::string> formulas = app.scene().generator;
-    CHECK(app.find<QLineEdit>("formula1").text().isEmpty());
+    const auto network = app.scene().generatorFile;
     Driver::retype(app.find<QLineEdit>("title"), "Mine");
     CHECK(app.scene().title == "Mine");
-    CHECK(app.scene().generator == formulas);
+    CHECK(app.scene().generatorFile == network);
     app.window->session.undo.undo();
     app.window->session.undo.undo();
     CHECK(app.scene() == before);

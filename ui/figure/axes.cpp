@@ -5,6 +5,7 @@ namespace {
 
 constexpr double tickLength = 4;
 constexpr double tickScale = 0.9;
+constexpr double tickSpacing = 3.4 * em; ///< the least, along a level axis
 constexpr double barWidth = 10;
 constexpr double barGap = 8;
 
@@ -20,7 +21,13 @@ std::vector<Tick> upright(const Range& range, double height) {
 }
 
 std::vector<Tick> level(const Range& range, double width) {
-    return ticksIn(range, width / std::max(3.4 * em, widest(ticksIn(range, 8)) + em));
+    return ticksIn(range, width / std::max(tickSpacing, widest(ticksIn(range, 8)) + em));
+}
+
+std::vector<Tick> ticksAlongX(const Axes& axes) {
+
+    return level(axes.x, axes.countsAlongX ? std::min(axes.area.width(), tickSpacing * axes.x.width())
+                                           : axes.area.width());
 }
 
 /// An axis label shrinks rather than run past its axis.
@@ -156,7 +163,7 @@ void Axes::overLattice(double spacing, const std::function<void(QPointF)>& visit
 
 void Axes::paintGrid(const Canvas& canvas) const {
     std::vector<Polyline> grid;
-    for (const Tick& tick : level(x, area.width()))
+    for (const Tick& tick : ticksAlongX(*this))
         grid.push_back(Polyline({map(tick.value, y.low), map(tick.value, y.high)}));
     for (const Tick& tick : upright(y, area.height()))
         grid.push_back(Polyline({map(x.low, tick.value), map(x.high, tick.value)}));
@@ -168,7 +175,7 @@ void Axes::paintFrame(const Canvas& canvas) const {
     if (canvas.frames != nullptr)
         canvas.frames->push_back(*this);
     std::vector<Polyline> rules{Polyline(area)};
-    for (const Tick& tick : level(x, area.width())) {
+    for (const Tick& tick : ticksAlongX(*this)) {
         const QPointF at = map(tick.value, y.low);
         rules.push_back(Polyline({at, at + QPointF(0, tickLength)}));
         if (!xLabel.isEmpty())

@@ -52,6 +52,7 @@ struct Axes {
     Label yLabel;
     std::optional<ColourBar> colourBar;
     QRectF area;
+    bool countsAlongX = false; ///< so its ticks are whole numbers
 
     enum class Aspect { Free, Equal };
     /// Sets `area` so that everything fits in `room`. Equal aspect widens a range.

@@ -13,12 +13,26 @@ void addProductOf(double* sum, Factor left, Factor right) {
     const Eigen::Map<const Eigen::MatrixXd> b(right.data, right.rows, right.columns);
     Eigen::Map<Eigen::MatrixXd> result(sum, left.isTransposed ? left.columns : left.rows,
                                        right.isTransposed ? right.rows : right.columns);
-    if (left.isTransposed)
+    // A generator's first and last layers are thin, and packing those for the general kernel costs more than
+    // it gains.
+    constexpr std::ptrdiff_t thin = 4;
+    const std::ptrdiff_t depth = left.isTransposed ? left.rows : left.columns;
+    if (!right.isTransposed && depth <= thin) {
+        const Eigen::MatrixXd columns =
+            left.isTransposed ? Eigen::MatrixXd(a.transpose()) : Eigen::MatrixXd(a);
+        for (std::ptrdiff_t point = 0; point < b.cols(); ++point)
+            for (std::ptrdiff_t k = 0; k < depth; ++k)
+                result.col(point) += b(k, point) * columns.col(k);
+    } else if (!right.isTransposed && result.rows() <= thin) {
+        const Eigen::MatrixXd rows = left.isTransposed ? Eigen::MatrixXd(a) : Eigen::MatrixXd(a.transpose());
+        result.noalias() += rows.transpose().lazyProduct(b);
+    } else if (left.isTransposed) {
         result.noalias() += a.transpose() * b;
-    else if (right.isTransposed)
+    } else if (right.isTransposed) {
         result.noalias() += a * b.transpose();
-    else
+    } else {
         result.noalias() += a * b;
+    }
 }
 
 // These two are loops, as the compiler vectorises comparisons and Eigen 3.4 does not.

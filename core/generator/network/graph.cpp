@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <ranges>
 
 namespace wganscape {
 namespace {
@@ -134,11 +135,41 @@ std::string Graph::outline() const {
     return fmt::to_string(fmt::join(widths, "-"));
 }
 
+Checkpoint Checkpoint::holding(const std::vector<std::string>& names) const {
+    std::vector<std::string> known;
+    std::vector<double> left;
+    Graph held(graph.latentWidth());
+    for (Graph::Node node : graph.nodes() | std::views::drop(1)) {
+        const bool wereWeights = node.kind == Graph::Kind::Weights;
+        if (wereWeights)
+            known.push_back(node.name);
+        if (wereWeights && std::ranges::count(names, node.name) == 0) {
+            std::copy_n(&weights[node.offset], node.size(), std::back_inserter(left));
+            held.addWeights(node.name, node.shape);
+            continue;
+        }
+        if (wereWeights) {
+            node.kind = Graph::Kind::Constant;
+            node.constant = node.partOf(weights);
+        }
+        node.usesWeights = false; // until its operands say so
+        held.add(std::move(node));
+    }
+    for (const std::string& wanted : names)
+        static_cast<void>(indexOfName(wanted, known, "tensor"));
+    if (!held[graph.output()].usesWeights)
+        throw InputError("every weight is held fixed; free at least one tensor");
+    held.setOutput(graph.output());
+    return {std::move(held), Eigen::Map<const ParameterVector>(left.data(), std::ssize(left)), name,
+            isSingle};
+}
+
 ParameterVector Checkpoint::weightsFor(const Graph& other) const {
     const auto require = [&](bool areAlike) {
         if (!areAlike)
             throw InputError(graph.outline() == other.outline()
-                                 ? "its operations differ from those of the other network"
+                                 ? "its operations differ from those of the other network; export each in "
+                                   "one way, with optimize=False"
                                  : fmt::format("its shape is {}, but that of the other network is {}",
                                                graph.outline(), other.outline()));
     };
@@ -152,9 +183,9 @@ ParameterVector Checkpoint::weightsFor(const Graph& other) const {
         };
         require(purposeOf(own[k]) == purposeOf(wanted[k]));
         for (const auto operand : {&Graph::Node::left, &Graph::Node::right, &Graph::Node::addend}) {
-            require((own[k]->*operand < 0) == (wanted[k]->*operand < 0));
-            if (own[k]->*operand < 0)
+            if (own[k]->*operand < 0) // at most a bias is missing, which then stays zero
                 continue;
+            require(wanted[k]->*operand >= 0);
             const Graph::Node& from = graph[own[k]->*operand];
             const Graph::Node& to = other[wanted[k]->*operand];
             require(from.isTensor() == to.isTensor() && from.rows == to.rows && from.columns == to.columns);

@@ -31,7 +31,7 @@ public:
         bool transposesLeft = false;
         Activation activation;
 
-        std::string name; ///< of Weights
+        std::string name; ///< of Weights, and of a Constant that was Weights
         Shape shape;
         Eigen::Index offset = 0; ///< of Weights among the parameters
         Points constant;
@@ -71,6 +71,7 @@ public:
     [[nodiscard]] std::string outline() const;
 
 private:
+    friend struct Checkpoint;
     int add(Node node);
 
     std::vector<Node> nodes_;
@@ -85,9 +86,13 @@ struct Checkpoint {
     std::string name;
     bool isSingle = false; ///< its numbers are saved in single precision
 
-    /// These weights in the order of another graph's. Exporters merge tensors that happen to be equal, so
-    /// they are matched by where they are used. Throws InputError unless the two do the same with the same
-    /// shapes.
+    /// With the tensors of these names made constants. Throws InputError if there is none, or no weight is
+    /// left.
+    [[nodiscard]] Checkpoint holding(const std::vector<std::string>& names) const;
+
+    /// These weights in the order of another graph's. Exporters merge tensors that happen to be equal and
+    /// drop biases of zero, so weights are matched by where they are used. Throws InputError unless the two
+    /// do the same with the same shapes.
     [[nodiscard]] ParameterVector weightsFor(const Graph& other) const;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 #include <fmt/format.h>
+#include <utility>
 
 namespace wganscape {
 
@@ -82,11 +83,14 @@ void GraphPass::execute(bool usesLatent) {
 /// (Wx + b)′ = Wx′ + W′x + b′
 void GraphPass::multiply(int index) {
     const Node& node = graph_[index];
-    for (int part = 0; part < partsOf(index); ++part)
-        if (node.addend >= 0 && part < partsOf(node.addend))
-            slot(index, part).colwise() = at(node.addend, part).col(0).array();
-        else
-            slot(index, part).setZero();
+    for (int part = 0; part < partsOf(index); ++part) {
+        Array sum = slot(index, part);
+        const double* bias =
+            node.addend >= 0 && part < partsOf(node.addend) ? at(node.addend, part).data() : nullptr;
+        for (Eigen::Index point = 0; point < sum.cols(); ++point)
+            bias != nullptr ? std::copy_n(bias, node.rows, &sum(0, point))
+                            : std::fill_n(&sum(0, point), node.rows, 0.0);
+    }
 
     const auto add = [&](int part, int ofLeft, Factor right) {
         denseKernels().addProduct(slot(index, part).data(),
@@ -165,17 +169,18 @@ void GraphPass::watchCorners(int index) {
 }
 
 /// A node's *adjoint* is the derivative of Σ cotangent·G by its value. Each hands its own on to its operands.
-void GraphPass::pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVector& gradient) const {
+void GraphPass::pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVector& gradient) {
     using enum Graph::Kind;
     assert(gradient.size() == graph_.weightCount() && cotangents.cols() == points_);
-    std::vector<Points> adjoints(graph_.size());
+
     const auto adjointOf = [&](int node) -> Eigen::Map<Points> {
         const Eigen::Index rows = graph_[node].rows;
         if (graph_[node].kind == Weights)
             return {gradient.data() + graph_[node].offset, rows, columnsOf(node)};
-        if (adjoints[node].size() == 0)
-            adjoints[node].setZero(rows, columnsOf(node));
-        return {adjoints[node].data(), rows, columnsOf(node)};
+        Store& store = stores_[node];
+        if (!std::exchange(store.hasAdjoint, true))
+            store.adjoint.setZero(rows, columnsOf(node));
+        return {store.adjoint.data(), rows, columnsOf(node)};
     };
     // What was repeated to a shape gets the sum over its copies.
     const auto handOn = [&](int node, const Points& share) {
@@ -187,7 +192,8 @@ void GraphPass::pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVe
         else if (adjoint.size() == 1)
             adjoint(0) += share.sum();
         else if (adjoint.rows() == share.rows())
-            adjoint += share * Eigen::VectorXd::Ones(share.cols());
+            for (const auto& column : share.colwise())
+                adjoint += column;
         else
             adjoint += share.colwise().sum();
     };
@@ -195,8 +201,8 @@ void GraphPass::pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVe
     handOn(graph_.output(), cotangents);
     for (int index = graph_.size() - 1; index > 0; --index) {
         const Node& node = graph_[index];
-        Points own = std::move(adjoints[index]);
-        if (own.size() == 0)
+        Points& own = stores_[index].adjoint;
+        if (!std::exchange(stores_[index].hasAdjoint, false))
             continue;
         if (node.kind == Product) {
             const Matrix input = at(node.right);
@@ -210,7 +216,10 @@ void GraphPass::pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVe
             handOn(node.addend, own);
         } else if (node.kind == Activate) {
             Eigen::Map<Eigen::ArrayXd>(own.data(), own.size()) *= stores_[index].slopes;
-            handOn(node.left, own);
+            if (graph_[node.left].kind == Product && !std::exchange(stores_[node.left].hasAdjoint, true))
+                stores_[node.left].adjoint.swap(own); // as is usual, and it saves a copy
+            else
+                handOn(node.left, own);
         } else if (node.kind == Multiply) {
             handOn(node.left, own.array() * spreadOver(index, node.right));
             handOn(node.right, own.array() * spreadOver(index, node.left));

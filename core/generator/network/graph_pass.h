@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const Corners& corners() const { return corners_; }
 
     /// Adds Σᵢ DG(zᵢ)ᵀ·cotangentᵢ, over the last run, to `gradient`.
-    void pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVector& gradient) const;
+    void pullBack(const Eigen::Ref<const Points>& cotangents, ParameterVector& gradient);
 
     /// Points for one run: enough for products to reach their speed, and no more, so as to stay in the cache.
     [[nodiscard]] static Eigen::Index batchFor(const Graph& graph);
@@ -47,6 +47,8 @@ private:
     struct Store {
         Points parts;          ///< side by side
         Eigen::ArrayXd slopes; ///< of an activation
+        Points adjoint;
+        bool hasAdjoint = false;
     };
 
     [[nodiscard]] int partsOf(int node) const;

@@ -122,12 +122,25 @@ ParameterVector NetworkGenerator::pullBack(const ParameterVector& parameters, co
     return gradient;
 }
 
+/// It becomes idle again once its last user has let go of it.
+std::shared_ptr<GraphPass> NetworkGenerator::idlePass() const {
+    const std::scoped_lock lock(mutex_);
+    if (idlePasses_.empty())
+        idlePasses_.push_back(std::make_shared<GraphPass>(graph_));
+    const std::shared_ptr<GraphPass> pass = std::move(idlePasses_.back());
+    idlePasses_.pop_back();
+    return {pass.get(), [this, pass](GraphPass* /*pass*/) {
+                const std::scoped_lock again(mutex_);
+                idlePasses_.push_back(pass);
+            }};
+}
+
 Linearisation NetworkGenerator::linearise(const ParameterVector& parameters, const Points& latent) const {
     constexpr Eigen::Index mostKept =
         8'000'000; // numbers: beyond that, running again is better than holding them
     if (graph_.widest() * graph_.size() * latent.cols() > mostKept)
         return Generator::linearise(parameters, latent);
-    const auto pass = std::make_shared<GraphPass>(graph_);
+    const std::shared_ptr<GraphPass> pass = idlePass();
     pass->setWeights(parameters.data());
     pass->run(latent);
     return {pass->output(), [pass, count = parameterCount()](const Points& cotangents) {

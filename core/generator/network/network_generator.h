@@ -2,8 +2,11 @@
 
 #include "core/generator/generator.h"
 #include "core/generator/network/graph.h"
+#include <mutex>
 
 namespace wganscape {
+
+class GraphPass;
 
 /// A generator given by a network. Its parameters are the weights.
 class NetworkGenerator final : public Generator {
@@ -27,7 +30,11 @@ public:
                                                              const std::stop_token& stop) const override;
 
 private:
+    [[nodiscard]] std::shared_ptr<GraphPass> idlePass() const;
+
     Graph graph_;
+    mutable std::mutex mutex_;
+    mutable std::vector<std::shared_ptr<GraphPass>> idlePasses_; ///< fresh memory would cost as much as a run
 };
 
 } // namespace wganscape

@@ -90,6 +90,17 @@ private:
                measured(node, [](const auto& values) { return values.cwiseAbs().maxCoeff(); });
     }
 
+    /// At most the least size of an entry. A divisor is often an activation that is never zero.
+    [[nodiscard]] Eigen::ArrayXd smallestOf(int index) const {
+        const Graph::Node& node = graph_[index];
+        Eigen::ArrayXd least =
+            measured(index, [](const auto& values) { return values.cwiseAbs().minCoeff(); }) - reachOf(index);
+        if (node.kind != Graph::Kind::Activate)
+            return least;
+        return least.max(largestOf(node.left).unaryExpr(
+            [&](double largest) { return node.activation.over({-largest, largest}).value.low; }));
+    }
+
     /// That of an operand once it is repeated to the shape of `node`.
     [[nodiscard]] Speed repeated(const Graph::Node& node, int operand) const {
         return speeds_[operand] * forAll(std::sqrt(static_cast<double>(node.size()) /
@@ -116,9 +127,7 @@ private:
             return repeated(node, node.left) * largestOf(node.right) +
                    repeated(node, node.right) * largestOf(node.left);
         case Divide: {
-            const Eigen::ArrayXd least =
-                measured(node.right, [](const auto& values) { return values.cwiseAbs().minCoeff(); }) -
-                reachOf(node.right);
+            const Eigen::ArrayXd least = smallestOf(node.right);
             const Eigen::ArrayXd inverse = (least > 0).select(least.inverse(), infinity);
             return repeated(node, node.left) * inverse +
                    repeated(node, node.right) * (largestOf(node.left) * inverse.square());

@@ -63,20 +63,24 @@ private:
 class Minimiser {
 public:
     Minimiser(FullLoss& loss, const ParameterVector& start, int mostEvaluations, const Job& job)
-        : loss_(loss), start_(start), free_(freeIn(loss.spans())), mostEvaluations_(mostEvaluations),
-          job_(job) {
+        : loss_(loss), start_(start), spans_(loss.spans()), free_(freeIn(spans_)),
+          mostEvaluations_(mostEvaluations), job_(job) {
         const auto [value, gradient] = loss.at(start, job.stop);
         if (!std::isfinite(value))
             throw Undefined("the loss is infinite at the start, so there is no slope to follow");
-        best_ = {Vector::Zero(std::ssize(free_)), value, gradient.cwiseProduct(loss.spans())(free_)};
+        best_ = {Vector::Zero(std::ssize(free_)), value, gradient.cwiseProduct(spans_)(free_)};
         firstValue_ = value;
-        typicalSlope_ = std::max(best_.gradient.norm(), value);
+        firstSlope_ = best_.gradient.norm();
     }
 
     Minimum run() {
         std::string whyNot;
         for (bool hasMoved = true; hasMoved && !isOver();) {
             takeQuasiNewtonSteps();
+            if (hasOutgrownSpans()) {
+                widenSpans();
+                continue;
+            }
             // In spans: from as far as a shallow dip, down to the precision that is promised.
             constexpr std::array radii{1e-3, 1e-5, 1e-7};
             hasMoved =
@@ -96,13 +100,31 @@ private:
     static constexpr double zeroBelow = 1e-13;  // of the first V: no loss is negative, so that is a minimum
     static constexpr double noiseShare = 1e-13; // of V: a smaller fall may be rounding
     static constexpr double stationaryBelow = 1e-5; // of a typical slope
-    static constexpr double farthestSpans = 1e3;
+    static constexpr double farthestSpans = 30;     // beyond which the ranges are no guide to the scale
+    static constexpr double mostWidening = 1e12;    // more than any choice of units explains
 
     [[nodiscard]] bool isAtZero() const { return best_.value <= zeroBelow * firstValue_; }
-    [[nodiscard]] bool isLost() const { return best_.at.lpNorm<Eigen::Infinity>() > farthestSpans; }
+    [[nodiscard]] bool hasOutgrownSpans() const { return best_.at.lpNorm<Eigen::Infinity>() > farthestSpans; }
+    [[nodiscard]] bool isLost() const {
+        return (spans_.array() > mostWidening * loss_.spans().array()).any();
+    }
     [[nodiscard]] bool isOver() const { return isAtZero() || isLost() || evaluations_ >= mostEvaluations_; }
     [[nodiscard]] bool isClearlyLower(const Trial& trial) const {
         return trial.value < best_.value * (1 - noiseShare);
+    }
+
+    /// A start on a flat says nothing of the slopes, and one beside a cusp too much.
+    [[nodiscard]] double typicalSlope() const {
+        return std::max(firstSlope_, std::min(firstValue_, steepestSeen_));
+    }
+
+    /// Starts again from the best point, with the way that each parameter has come as its span.
+    void widenSpans() {
+        const Vector factors = best_.at.cwiseAbs().cwiseMax(1);
+        start_ = parametersAt(best_.at);
+        spans_(free_).array() *= factors.array();
+        best_ = {Vector::Zero(factors.size()), best_.value, best_.gradient.cwiseProduct(factors)};
+        firstSlope_ = steepestSeen_ = best_.gradient.norm();
     }
 
     /// As many vectors as may be held, within a hundred megabytes or so.
@@ -112,7 +134,7 @@ private:
 
     [[nodiscard]] ParameterVector parametersAt(const Vector& at) const {
         ParameterVector parameters = start_;
-        parameters(free_) += at.cwiseProduct(loss_.spans()(free_));
+        parameters(free_) += at.cwiseProduct(spans_(free_));
         return parameters;
     }
 
@@ -120,7 +142,9 @@ private:
         job_.report(static_cast<double>(++evaluations_) / mostEvaluations_);
         try {
             const auto [value, gradient] = loss_.at(parametersAt(at), job_.stop);
-            return {std::move(at), value, gradient.cwiseProduct(loss_.spans())(free_)};
+            Trial trial{std::move(at), value, gradient.cwiseProduct(spans_)(free_)};
+            steepestSeen_ = std::max(steepestSeen_, trial.gradient.norm());
+            return trial;
         } catch (const Undefined&) {
             return {std::move(at)};
         }
@@ -156,7 +180,7 @@ private:
         constexpr int mostIdleSteps = 10;
         const bool holdsAll = free_.size() <= 300; // among more, a step would cost more than an evaluation
         Curvature curvature(vectorsToHold(holdsAll ? 1000 : 20), firstStep / best_.gradient.norm());
-        for (int idle = 0; idle < mostIdleSteps && !isOver();) {
+        for (int idle = 0; idle < mostIdleSteps && !isOver() && !hasOutgrownSpans();) {
             std::optional<Trial> next = searchAlong(curvature.wayDown(best_.gradient));
             if (!next)
                 return;
@@ -185,10 +209,10 @@ private:
             Vector mixture = Vector::Zero(best_.at.size());
             for (int k = 0; k < count; ++k)
                 mixture += weights[k] * gradients[k];
-            isStationary_ = mixture.norm() <= stationaryBelow * typicalSlope_;
+            isStationary_ = mixture.norm() <= stationaryBelow * typicalSlope();
             if (isStationary_)
                 return false;
-            const double sideways = jitter * mixture.norm() / typicalSlope_;
+            const double sideways = jitter * mixture.norm() / typicalSlope();
             trial = tryAt(best_.at - radius * (mixture.normalized() + sideways * randomDirection()));
             if (isClearlyLower(trial) && trial.value < best_.value - enoughFall * radius * mixture.norm()) {
                 best_ = std::move(trial);
@@ -218,14 +242,16 @@ private:
     Vector randomDirection() { return random_.normals(best_.at.size(), 1).normalized(); }
 
     FullLoss& loss_;
-    const ParameterVector& start_;
+    ParameterVector start_;
+    ParameterVector spans_;
     std::vector<int> free_;
     int mostEvaluations_;
     const Job& job_;
     Random random_{0};
     Trial best_;
     double firstValue_ = 0;
-    double typicalSlope_ = 0;
+    double firstSlope_ = 0;
+    double steepestSeen_ = 0;
     int evaluations_ = 1;
     bool isStationary_ = false; ///< by the last mixture
 };

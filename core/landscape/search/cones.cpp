@@ -82,7 +82,11 @@ bool isListed(const Theta& tip, const std::vector<Kink>& points, const Theta& wi
 void findCones(const Problem& problem, const Lattice& lattice, const std::vector<Crossing>& crossings,
                std::size_t mostTested, Workers& workers, Kinks& kinks, const std::stop_token& stop) {
     const Theta window = lattice.grid().span();
-    std::vector<Meeting> meetings = findMeetings(problem, lattice.grid(), kinks.minJump, stop);
+    const bool isThorough = mostTested == std::numeric_limits<std::size_t>::max();
+    const int watched = isThorough ? everyAtom : affordableMeetingAtoms(problem);
+    if (problem.holdsAtoms() && watched < problem.latentAtoms().size())
+        ++kinks.untestedPlaces;
+    std::vector<Meeting> meetings = findMeetings(problem, lattice.grid(), kinks.minJump, watched, stop);
     keepStrongest(meetings, mostTested, kinks);
     const std::vector<SharpCell> cells = cellsToTry(lattice, crossings, meetings, mostTested, kinks);
 

@@ -330,7 +330,7 @@ std::vector<Contact> isolatedContacts(const Problem& problem, const Grid& window
                                       const std::stop_token& stop) {
     const std::optional<Problem> paired = problem.dimension() == 1 ? pairedProblem(problem) : std::nullopt;
     std::vector<Contact> contacts;
-    for (const Meeting& meeting : findMeetings(paired ? *paired : problem, window, 0, stop))
+    for (const Meeting& meeting : findMeetings(paired ? *paired : problem, window, 0, everyAtom, stop))
         contacts.push_back({.at = meeting.at, .mass = meeting.mostJump});
     return contacts;
 }

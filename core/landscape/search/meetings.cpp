@@ -89,7 +89,27 @@ std::optional<Meeting> solvePair(Evaluator& evaluator, Point latent, Point targe
     return std::nullopt;
 }
 
-std::vector<Meeting> merged(std::vector<Meeting> meetings, const Theta& window, double minJump) {
+/// The latent atoms that are tried.
+struct WatchedAtoms {
+    WatchedAtoms(const Atoms& latent, int count) : points(latent.points()), masses(latent.masses()) {
+        if (count >= latent.size())
+            return;
+        std::vector<int> order(latent.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater(), [&](int i) { return latent.masses()[i]; });
+        order.resize(count);
+        points = latent.points()(Eigen::indexing::all, order);
+        masses = latent.masses()(order);
+        standsFor = static_cast<double>(latent.size() - 1) / (count - 1);
+    }
+
+    Points points;
+    Eigen::VectorXd masses;
+    double standsFor = 1; ///< atoms, for each that joins a first in a meeting
+};
+
+std::vector<Meeting> merged(std::vector<Meeting> meetings, const Theta& window, double minJump,
+                            double standsFor) {
     std::ranges::sort(meetings, {}, [](const Meeting& meeting) { return meeting.at[0]; });
     std::vector<Meeting> result;
     for (auto first = meetings.begin(); first != meetings.end(); ++first) {
@@ -98,7 +118,7 @@ std::vector<Meeting> merged(std::vector<Meeting> meetings, const Theta& window, 
         for (auto other = first + 1;
              other != meetings.end() && other->at[0] - first->at[0] < sameWithin * window[0]; ++other)
             if (std::abs(other->at[1] - first->at[1]) < sameWithin * window[1])
-                first->mostJump += std::exchange(other->mostJump, 0);
+                first->mostJump += standsFor * std::exchange(other->mostJump, 0);
         if (first->mostJump >= minJump)
             result.push_back(*first);
     }
@@ -110,9 +130,9 @@ class Patch {
 public:
     static constexpr int middle = 4;
 
-    Patch(const Problem& problem, const Grid& window, int index)
-        : problem_(problem), window_(window.span()), evaluator_(problem.generator.evaluator()),
-          size_(window_ * (1 + patchStretch) / patches),
+    Patch(const Problem& problem, const WatchedAtoms& latent, const Grid& window, int index)
+        : problem_(problem), latent_(latent), window_(window.span()),
+          evaluator_(problem.generator.evaluator()), size_(window_ * (1 + patchStretch) / patches),
           low_(window.low() - patchOverhang * window_ +
                size_.cwiseProduct(Theta(index % patches, index / patches))) {
         std::array<bool, 5> isDefined{};
@@ -134,7 +154,7 @@ public:
 
     std::vector<Meeting> meetings(const std::vector<int>& order, const std::stop_token& stop) {
         std::vector<Meeting> found;
-        for (int atom = 0; atom < problem_.latentAtoms().size() && !isEmpty_; ++atom) {
+        for (int atom = 0; atom < latent_.masses.size() && !isEmpty_; ++atom) {
             throwIfStopped(stop);
             addMeetingsOf(atom, order, found);
         }
@@ -145,7 +165,7 @@ private:
     bool map(const Theta& theta, Placement& placed) {
         try {
             evaluator_->moveTo(theta);
-            evaluator_->map(problem_.latentAtoms().points(), placed);
+            evaluator_->map(latent_.points, placed);
             return true;
         } catch (const Undefined&) {
             return false;
@@ -211,9 +231,9 @@ private:
     /// Those found from `first` on are of the same pair.
     void addMeeting(int atom, int target, const Theta& start, std::size_t first,
                     std::vector<Meeting>& found) {
-        const Atoms& latent = problem_.latentAtoms();
+
         const Atoms& targets = problem_.targetAtoms();
-        auto meeting = solvePair(*evaluator_, pointAt(latent.points(), atom),
+        auto meeting = solvePair(*evaluator_, pointAt(latent_.points, atom),
                                  pointAt(targets.points(), target), start, window_);
         const auto isSame = [&](const Meeting& other) {
             return (other.at - meeting->at).cwiseQuotient(window_).norm() < sameWithin;
@@ -222,11 +242,12 @@ private:
             (meeting->at.array() >= (low_ + size_).array()).any() ||
             std::any_of(found.begin() + static_cast<std::ptrdiff_t>(first), found.end(), isSame))
             return;
-        meeting->mostJump *= std::min(latent.masses()[atom], targets.masses()[target]);
+        meeting->mostJump *= std::min(latent_.masses[atom], targets.masses()[target]);
         found.push_back(*meeting);
     }
 
     const Problem& problem_;
+    const WatchedAtoms& latent_;
     Theta window_;
     std::unique_ptr<Evaluator> evaluator_;
     Theta size_;
@@ -250,6 +271,17 @@ bool hasIsolatedMeetings(const Problem& problem) {
 
 } // namespace
 
+int affordableMeetingAtoms(const Problem& problem) {
+    constexpr int usualOperations = 200; // up to this, as for most formulas, the solves cost far more
+    constexpr double patience = 1e9;     // operations of the generator: about a second
+    constexpr int runsPerTarget = 8;
+    const int operations = problem.generator.operationsPerPoint();
+    if (!hasIsolatedMeetings(problem) || operations <= usualOperations)
+        return everyAtom;
+    const int runs = patches * patches * (Patch::middle + 1) + runsPerTarget * problem.targetAtoms().size();
+    return static_cast<int>(patience / operations / runs);
+}
+
 std::vector<int> byFirstCoordinate(const Atoms& atoms) {
     std::vector<int> order(atoms.size());
     std::iota(order.begin(), order.end(), 0);
@@ -257,14 +289,16 @@ std::vector<int> byFirstCoordinate(const Atoms& atoms) {
     return order;
 }
 
-std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
+std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump, int watched,
                                   const std::stop_token& stop) {
-    if (!hasIsolatedMeetings(problem))
+    if (!hasIsolatedMeetings(problem) || watched < std::min(2, problem.latentAtoms().size()))
         return {};
+    const WatchedAtoms latent(problem.latentAtoms(), watched);
     const std::vector<int> order = byFirstCoordinate(problem.targetAtoms());
     std::vector<std::vector<Meeting>> byPatch(std::size_t{patches} * patches);
     tbb::parallel_for(0, patches * patches, [&](int patch) {
-        byPatch[patch] = merged(Patch(problem, window, patch).meetings(order, stop), window.span(), minJump);
+        byPatch[patch] = merged(Patch(problem, latent, window, patch).meetings(order, stop), window.span(),
+                                minJump, latent.standsFor);
     });
     std::vector<Meeting> meetings;
     for (const std::vector<Meeting>& some : byPatch)

@@ -15,10 +15,18 @@ struct Meeting {
     Eigen::Matrix2d shape = Eigen::Matrix2d::Identity();
 };
 
+inline constexpr int everyAtom = std::numeric_limits<int>::max();
+
 /// Solves Gθ(zᵢ) = yⱼ in the window for every pair, and merges solutions that coincide. Such a pair is seldom
 /// in the plans of the nodes around it. Only data with two or more coordinates has isolated solutions.
+///
+/// Only the `watched` heaviest generated atoms are tried. Where several of them meet at once, the others may
+/// too.
 [[nodiscard]] std::vector<Meeting> findMeetings(const Problem& problem, const Grid& window, double minJump,
-                                                const std::stop_token& stop);
+                                                int watched, const std::stop_token& stop);
+
+/// How many atoms findMeetings() can watch without a long wait. For a network, it is only a few.
+[[nodiscard]] int affordableMeetingAtoms(const Problem& problem);
 
 /// The atoms' indices in that order.
 [[nodiscard]] std::vector<int> byFirstCoordinate(const Atoms& atoms);

@@ -257,8 +257,10 @@ LawLoss::Limit LawLoss::limitAlong(const Theta& direction) {
         const double limit = slopes[2] + (converges ? change * ratio / (1 - ratio) : 0);
         error += std::fmin(shrinking * std::abs(change), converges ? std::abs(limit - lastLimit) : infinity);
         lastLimit = limit;
-        if (steep != 0) { // rounding also ends the growth, but not with changes that shrink steadily
-            levelling = converges && limit / steep > 1 ? levelling + 1 : 0;
+        if (steep != 0) { // rounding also ends the growth, but V's own rise then does not bear the slope out
+            constexpr double borneOutWithin = 0.2;
+            const bool isBorneOut = std::abs(rise / (step * slopes[2]) - 1) < borneOutWithin;
+            levelling = converges && isBorneOut && limit / steep > 1 ? levelling + 1 : 0;
             if (levelling >= stepsToBelieve && error < settledWithin * std::abs(limit))
                 return {limit, error};
             continue;

@@ -22,7 +22,12 @@ class Case:
     peer_nodes: int
 
 
-CASES = [Case((2, 64, 64, 2), 64, 100), Case((2, 256, 256, 2), 32, 50), Case((2, 1000, 1000, 2), 8, 10)]
+CASES = [
+    Case((2, 64, 64, 2), 128, 100),
+    Case((2, 64, 64, 2), 49, 100),
+    Case((2, 256, 256, 2), 25, 50),
+    Case((2, 1000, 1000, 2), 7, 10),
+]
 
 
 def random_weights(widths: tuple[int, ...], seed: int) -> list[Array]:
@@ -75,7 +80,7 @@ def measure(bench: Bench, case: Case) -> list[str]:
     peer, per_node = seconds / case.peer_nodes, ours.cpu / case.nodes**2
     full = bench.timings("gradient", scene)
     return [
-        "-".join(map(str, case.widths)),
+        f"{'-'.join(map(str, case.widths))}, {case.nodes} × {case.nodes}",
         duration(peer),
         duration(per_node),
         ratio(peer / per_node),
@@ -90,5 +95,5 @@ def rows(bench: Bench) -> Iterator[list[str]]:
 
 
 def run(bench: Bench) -> None:
-    header = ["Network", "NumPy and POT per node", "Ours", "Speed-up", "With AVX2"]
+    header = ["Network, nodes", "NumPy and POT per node", "Ours", "Speed-up", "With AVX2"]
     table([*header, "Full gradient, in values", "Its memory"], rows(bench))

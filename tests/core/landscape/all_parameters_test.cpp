@@ -106,9 +106,8 @@ TEST_CASE("A kink is found whichever parameters it lies along") {
 TEST_CASE("Where a network's corners cancel, the gradient is not taken from the chain rule") {
     // relu(b) − relu(−b) is b, but the chain rule gives it the slope 0 at 0.
     Graph graph(1);
-    const int x =
-        graph.addArithmetic(Graph::Kind::Add, graph.addProduct(graph.addWeights("w", {1, 1}), false, 0),
-                            graph.addWeights("b", {1}));
+    const int product = graph.addProduct(graph.addWeights("w", {1, 1}), false, 0);
+    const int x = graph.addArithmetic(Graph::Kind::Add, product, graph.addWeights("b", {1}));
     const int opposite = graph.addArithmetic(Graph::Kind::Multiply, x, graph.addConstant({}, vectorOf({-1})));
     const int sum = graph.addArithmetic(Graph::Kind::Subtract, graph.addActivation({}, x),
                                         graph.addActivation({}, opposite));
@@ -227,6 +226,15 @@ TEST_CASE("A fit leaves a ridge and what is held fixed, and says when it has not
     CHECK_THAT(minimumOf(problem, onRidge.array() + 1, 10).whyNotConverged, Contains("10 evaluations"));
     CHECK_THAT(minimumOf(problemOfSix(onLine({0}), onLine({0}), {"1/log(3 + a^2)"}), onRidge).whyNotConverged,
                Contains("far out"));
+}
+
+TEST_CASE("A fit finds a minimum that is far outside the ranges") {
+    const double scale = GENERATE(1e3, 1e7);
+    const Minimum found =
+        minimumOf(problemOfSix(lawOf(normal(4 * scale, scale)), lawOf(normal(0, 1)), {"a + b*z"}),
+                  ParameterVector::Unit(6, 1));
+    CHECK(found.whyNotConverged.empty());
+    CHECK((found.at.head(2).cwiseAbs() / scale - Theta(4, 1)).norm() < 1e-6);
 }
 
 TEST_CASE("The steepest and flattest directions are those of a known valley") {

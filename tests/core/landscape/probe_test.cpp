@@ -86,7 +86,7 @@ TEST_CASE("Each hypothesis fails on the scene that breaks it") {
     CHECK(failingHypotheses(problemOf(origin, origin, {"sqrt(a)"}), {0.1, 0}) ==
           Keys{"continuous", "envelope"});
     CHECK(failingHypotheses(problemOf(origin, origin, {"a"}), {0, 0}) ==
-          Keys{"differentiable", "critic_differentiable"});
+          Keys{"critic_differentiable", "differentiable"});
 }
 
 TEST_CASE("The bounds are exact for a generator that is affine in the parameters") {

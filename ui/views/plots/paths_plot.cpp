@@ -103,6 +103,7 @@ private:
         Axes axes{canvas.steady(name, padded(rangeOf(steps), 0.02)),
                   canvas.steady(std::string(name) + " heights", padded(heights, 0.06)), Label::plain(name),
                   lossLabel(inputs_.loss)};
+        axes.countsAlongX = chart.kind != TracedPath::Kind::Imported;
         axes.fit(room);
         axes.paintGrid(canvas);
         painters_[index].paint(canvas, axes, chart.curves);

@@ -31,7 +31,8 @@ public:
             });
         };
         if (hasShadows(true) || base.raceHasShadows)
-            legend.push_back(remark(Label::math("projected paths stand at their true $V$")));
+            legend.push_back(
+                remark(Label::math("projected paths stand at their true $V$, dotted where hidden")));
         if (hasShadows(false))
             legend.push_back(remark(Label::math("those of unknown $V$ lie on the floor")));
         QRectF area = paintLegend(canvas, room, legend);
@@ -179,9 +180,17 @@ private:
         }
         canvas.lines(clipped(places, area), {faded(trail.stroke.colour, 0.6), 1.2, Qt::DotLine});
         canvas.lines(rasteriser_.visibleParts(line), trail.stroke);
-        for (QPointF& place : places)
-            place = area.contains(place) ? place : QPointF(notANumber, notANumber);
-        paintTrailMarks(canvas, trail, places);
+        const QPointF nowhere(notANumber, notANumber);
+        Polyline inSight = places;
+        for (qsizetype k = 0; k < places.size(); ++k) {
+            if (!rasteriser_.isVisible(line[k]))
+                inSight[k] = nowhere;
+            if (const bool isMarked = trail.marksEach || k == 0 || k + 1 == places.size();
+                isMarked && !rasteriser_.isVisible(line[k]) && area.contains(places[k]))
+                canvas.marker(places[k], 1.8,
+                              {faded(trail.stroke.colour, 0.5), 0, Qt::SolidLine, Marker::Disc});
+        }
+        paintTrailMarks(canvas, trail, inSight);
     }
 
     void paintLid(const Canvas& canvas) const {

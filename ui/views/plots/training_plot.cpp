@@ -60,6 +60,9 @@ public:
             Range heights = least[row];
             for (const Curve& curve : rows[row])
                 heights = rangeOf(heightsOf(curve.points), heights);
+            if (row == 0 &&
+                showsGradient) // a discriminator that is fooled for a moment estimates far below zero
+                heights.low = std::max(heights.low, -heights.high / 4);
             frames.push_back({{0, std::max(1.0, static_cast<double>(race->lastStep))},
                               canvas.steady("row " + std::to_string(row), padded(heights, 0.08)),
                               Label::plain("generator step"),
@@ -74,7 +77,7 @@ public:
             charts_[row].paint(canvas, axes, rows[row]);
             axes.paintFrame(canvas);
             for (const Curve& curve : rows[row])
-                if (!curve.points.isEmpty() && std::isfinite(curve.points.back().y()))
+                if (!curve.points.isEmpty() && axes.shows(axes.map(curve.points.back())))
                     canvas.marker(axes.map(curve.points.back()), 2.8, curve.stroke);
         }
     }

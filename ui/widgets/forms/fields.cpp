@@ -64,6 +64,11 @@ QLabel* makeErrorLabel(const QString& name) {
     return label;
 }
 
+void showNote(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setHidden(text.isEmpty());
+}
+
 void showError(QLabel* label, const QString& message) {
     QPalette palette;
     palette.setColor(QPalette::WindowText, errorColour());

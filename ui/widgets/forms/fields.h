@@ -38,6 +38,8 @@ QVBoxLayout* fillSidePanel(QScrollArea& panel, const QString& name);
 /// A label for a mistake, hidden while it is empty. Its text is never taken for markup.
 [[nodiscard]] QLabel* makeErrorLabel(const QString& name);
 void showError(QLabel* label, const QString& message);
+/// Likewise, in the label's own colour.
+void showNote(QLabel* label, const QString& text);
 
 /// Leaves the text alone while the user is typing in it, unless `evenIfFocused`.
 void showText(QLineEdit* field, const QString& text, bool evenIfFocused = false);

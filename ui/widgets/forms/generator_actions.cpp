@@ -34,7 +34,7 @@ GeneratorActions::GeneratorActions(Session& session)
         column->addWidget(part);
     connect(fitButton, &QPushButton::clicked, this, &GeneratorActions::fit);
     connect(&session, &Session::edited, this, [this] {
-        showError(outcome_, {});
+        showNote(outcome_, {});
         showError(error_, {});
     });
 }
@@ -96,10 +96,10 @@ bool GeneratorActions::edit(const QString& what, const std::function<void(Scene&
         session_.edit(what, std::move(scene));
         return true;
     } catch (const InputError& error) {
-        showError(outcome_, {});
+        showNote(outcome_, {});
         showError(error_, error.what());
     } catch (const Cancelled&) {
-        showError(outcome_, tr("Cancelled; nothing has changed."));
+        showNote(outcome_, tr("Cancelled; nothing has changed."));
     }
     return false;
 }
@@ -114,7 +114,7 @@ void GeneratorActions::fit() {
     const QString change =
         tr("V went from %1 to %2").arg(formatNumber(result.firstValue), formatNumber(result.value));
     const bool hasConverged = result.whyNotConverged.empty();
-    showError(outcome_, hasConverged ? tr("%1, a local minimum.").arg(change) : change + ".");
+    showNote(outcome_, hasConverged ? tr("%1, a local minimum.").arg(change) : change + ".");
     showError(error_, hasConverged ? QString()
                                    : tr("Not converged: %1. Fit again to go on.")
                                          .arg(QString::fromStdString(result.whyNotConverged)));

@@ -48,7 +48,7 @@ ParameterRow::ParameterRow(Session& session, const std::string& name, bool shows
     row->setContentsMargins({});
     row->setSpacing(3);
     for (QWidget* part : std::initializer_list<QWidget*>{title, value_, low_, slider_, high_, free_})
-        row->addWidget(part);
+        row->addWidget(part, part == slider_ ? 1 : 0);
     for (QLineEdit* end : {low_, high_}) {
         end->setFrame(false);
         end->setAlignment(end == low_ ? Qt::AlignRight : Qt::AlignLeft);

@@ -152,7 +152,7 @@ void SceneEditor::showScene() {
     notes_->setText(notes.join('\n'));
     notes_->setVisible(!notes.empty());
     formulas_->setVisible(!model.network);
-    showError(network_, model.network ? describeNetwork(scene, *model.network) : QString());
+    showNote(network_, model.network ? describeNetwork(scene, *model.network) : QString());
     showParameters();
     if (isCommitting_) // the form is what the user typed, and stays so
         return;

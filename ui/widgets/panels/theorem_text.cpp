@@ -29,9 +29,9 @@ QString table(const QString& rows) {
     return "<table width=100% cellspacing=0 cellpadding=1>" + rows + "</table>";
 }
 
-QString slopeText(double slope) {
+QString slopeText(double slope, int digits = 5) {
     constexpr double finest = 1e9; // so that the rounding of a difference does not show beside a slope of 0
-    return QString::number(std::round(slope * finest) / finest + 0.0, 'g', 5).replace('-', u'−');
+    return QString::number(std::round(slope * finest) / finest + 0.0, 'g', digits).replace('-', u'−');
 }
 
 QString valueRows(const Probe& probe, const std::optional<SamplingError>& error) {
@@ -137,30 +137,29 @@ QString fullGradientRows(const FullProbe& full, const Scene& scene) {
         full.finiteDifference.size() > 0 ? std::optional(full.finiteDifference) : std::nullopt;
     const auto cellsOf = [&](const auto& measure) {
         const auto cell = [&](const std::optional<ParameterVector>& vector) {
-            return vector ? slopeText(measure(*vector)) : QObject::tr("none");
+            return vector ? "&nbsp;" + slopeText(measure(*vector), 4) : QObject::tr("none");
         };
         return QStringList{cell(full.gradient), cell(full.criticGradient),
                            differences ? cell(differences) : QString()};
     };
     const QColor faint = currentStyle().faint;
-    QString rows =
-        row("", {inColour(full.probe.frozen.upper ? QObject::tr("plan") : QObject::tr("loss"), faint),
-                 inColour(QObject::tr("critic"), faint), inColour(QObject::tr("difference"), faint)});
+    QString rows = row(
+        "", {inColour(full.probe.frozen.upper ? QObject::tr("plan") : QObject::tr("loss"), faint),
+             inColour(QObject::tr("critic"), faint), inColour("&nbsp;" + QObject::tr("difference"), faint)});
     for (const ParameterGroup& group : freeGroupsOf(scene)) {
         constexpr std::size_t longestName = 18;
         const std::string name = group.name.size() > longestName
                                      ? "…" + group.name.substr(group.name.size() - longestName)
                                      : group.name;
         rows +=
-            row(isNetwork ? "‖" + escaped(name) + "‖" : "∂/∂" + escaped(name),
-                cellsOf([&](const ParameterVector& vector) {
+            row((isNetwork ? "" : "∂/∂") + escaped(name), cellsOf([&](const ParameterVector& vector) {
                     return isNetwork ? vector.segment(group.offset, group.size).norm() : vector[group.offset];
                 }));
     }
     QStringList lengths = cellsOf([](const ParameterVector& vector) { return vector.stableNorm(); });
     if (std::isfinite(full.differenceAlongGradient))
-        lengths.back() = slopeText(full.differenceAlongGradient);
-    return table(rows + row("<b>‖∇V‖</b>", lengths));
+        lengths.back() = slopeText(full.differenceAlongGradient, 4);
+    return table(rows + row("‖∇V‖", lengths));
 }
 
 QString fullSideRows(const FullProbe& full, const Scene& scene) {
@@ -207,9 +206,10 @@ QString theoremOverAll(const FullPoint& point, const Scene& scene,
     Eigen::Index count = 0;
     for (const ParameterGroup& group : freeGroupsOf(scene))
         count += group.size;
-    const QString scope = scene.generatorFile ? QObject::tr("Over all %1 weights.").arg(count)
-                          : count == 1        ? QObject::tr("Over the one free parameter.")
-                                              : QObject::tr("Over all %1 free parameters.").arg(count);
+    const QString scope =
+        scene.generatorFile ? QObject::tr("Over all %1 weights: the length of each tensor’s part.").arg(count)
+        : count == 1        ? QObject::tr("Over the one free parameter.")
+                            : QObject::tr("Over all %1 free parameters.").arg(count);
     const QString html =
         valueRows(point.full.probe, error) + section(QObject::tr("Gradient")) +
         faintLine(scope +
