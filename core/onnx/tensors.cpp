@@ -4,7 +4,7 @@
 #include "core/support/error.h"
 #include <bit>
 #include <charconv>
-#include <cstring>
+
 #include <filesystem>
 #include <fmt/format.h>
 
@@ -18,8 +18,7 @@ using Tensor = onnx::TensorProto;
 template <class Number>
 Eigen::VectorXd fromRawBytes(std::string_view bytes) {
     std::vector<Number> numbers(bytes.size() / sizeof(Number));
-    if (!numbers.empty())
-        std::memcpy(static_cast<void*>(numbers.data()), bytes.data(), numbers.size() * sizeof(Number));
+    bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(Number));
     return Eigen::Map<const Eigen::VectorX<Number>>(numbers.data(), std::ssize(numbers))
         .template cast<double>();
 }

@@ -41,8 +41,9 @@ std::vector<RunSelection> selectRuns(const Table& table, const RunLayout& layout
     const auto selectionFor = [&](const std::string& run) {
         Selection selection;
         for (const auto& [parameter, column] : layout.columns)
-            selection.columns.push_back(
-                run.empty() || table.find(column) ? column : run + std::string(runSeparator) + column);
+            selection.columns.push_back(run.empty() || table.find(column)
+                                            ? column
+                                            : fmt::format("{}{}{}", run, runSeparator, column));
         return selection;
     };
     std::vector<RunSelection> runs;

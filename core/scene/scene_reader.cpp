@@ -142,9 +142,11 @@ Annotations::Run readImportedRun(const Field& table) {
                          table["steps"].numbers()};
     table["colour"].attributing([&] { requireColour(run.colour); });
     Annotations::Run::Columns values;
-    for (const std::string& name : table["values"].keys())
-        if ((values[name] = table["values"][name].numbers()).size() != run.steps->size())
+    for (const std::string& name : table["values"].keys()) {
+        values[name] = table["values"][name].numbers();
+        if (values[name].size() != run.steps->size())
             table["values"][name].refuse("needs one number for each of the steps");
+    }
     run.values = std::move(values);
     return run;
 }

@@ -5,6 +5,7 @@
 #include "core/scene/scene_file.h"
 #include "tests/scene/own_problems.h"
 #include "tests/ui/driver.h"
+#include "ui/views/landscape_inputs.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>

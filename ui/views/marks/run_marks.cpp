@@ -76,7 +76,8 @@ void paintTrailMarks(const Canvas& canvas, const Trail& trail, const Polyline& p
             const QPointF run = places[k] - behind;
             if (isThere(run) && lengthOf(run) < headLength)
                 continue;
-            if (isThere(run) && (travelled += lengthOf(run)) >= spacing &&
+            travelled += isThere(run) ? lengthOf(run) : 0;
+            if (isThere(run) && travelled >= spacing &&
                 (!trail.marksEach || lengthOf(run) > 2 * headLength)) {
                 const QPointF ahead = run * (headLength / 2 / lengthOf(run));
                 const QPointF aside(-ahead.y(), ahead.x());

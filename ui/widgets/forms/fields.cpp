@@ -73,8 +73,7 @@ void showError(QLabel* label, const QString& message) {
     QPalette palette;
     palette.setColor(QPalette::WindowText, errorColour());
     label->setPalette(palette);
-    label->setText(message);
-    label->setVisible(!message.isEmpty());
+    showNote(label, message);
 }
 
 void showText(QLineEdit* field, const QString& text, bool evenIfFocused) {
