@@ -8,6 +8,24 @@
 #include "core/support/random.h"
 
 namespace wganscape {
+namespace {
+
+/// The search ends a rounding away from the minimum. If that is at round numbers, this puts it there.
+void roundOff(Minimum& minimum, FullLoss& loss, const std::stop_token& stop) {
+    constexpr int digitsOfSpan = 8;
+    ParameterVector rounded = minimum.at;
+    for (const int index : freeIn(loss.spans())) {
+        const double scale = std::pow(10.0, digitsOfSpan - std::ceil(std::log10(loss.spans()[index])));
+        rounded[index] = std::round(rounded[index] * scale) / scale + 0.0;
+    }
+    if (const double value = rounded.allFinite() ? loss.sample(rounded, stop) : notANumber;
+        value <= minimum.value) {
+        minimum.at = std::move(rounded);
+        minimum.value = value;
+    }
+}
+
+} // namespace
 
 Fit fitScene(Scene scene, const SharedProblem& problem, const FitSettings& settings, const Job& job) {
     if (descriptionOf(problem->loss).canJump && problem->holdsAtoms())
@@ -38,6 +56,8 @@ Fit fitScene(Scene scene, const SharedProblem& problem, const FitSettings& setti
             best = std::move(next);
     }
 
+    if (!scene.generatorFile)
+        roundOff(best, loss, job.stop);
     setParameters(scene, best.at);
     if (!planeHoldsAll(scene)) // the plane has moved from under them
         scene.forgetPlaces();

@@ -85,7 +85,7 @@ TEST_CASE("Fitting a scene moves what is free") {
     const Scene scene = fiveWith();
     const Fit fit = fitScene(scene, buildModel(scene).problem);
     CHECK(fit.whyNotConverged.empty());
-    CHECK((parametersOf(fit.scene) - vectorOf({0, 0, 2, 1, 1})).norm() < 1e-8);
+    CHECK(parametersOf(fit.scene) == vectorOf({0, 0, 2, 1, 1}));
     CHECK(fit.value == within(valueOfScene(fit.scene), 1e-14));
     CHECK(fit.firstValue == valueOfScene(scene));
 }

@@ -102,6 +102,7 @@ TEST_CASE("a ball that moves all parameters leaves θ0, and brings the chart of 
     });
     app.press(Qt::Key_Space);
     app.settle();
+    CHECK_FALSE(app.window->session.isRolling());
     const TracedPath path = app.result<BallsProducer>()->front();
     CHECK(path.points.back().value < path.points.back().underShadow - 0.01);
     CHECK(app.scene().theta() == Theta(0.5, 0.5));

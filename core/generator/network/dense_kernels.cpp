@@ -8,22 +8,16 @@
 namespace wganscape {
 namespace {
 
+/// A generator's first and last layers are this thin, and packing them for the general kernel costs more than
+/// it gains.
+constexpr std::ptrdiff_t thin = 4;
+
 void addProductOf(double* sum, Factor left, Factor right) {
     const Eigen::Map<const Eigen::MatrixXd> a(left.data, left.rows, left.columns);
     const Eigen::Map<const Eigen::MatrixXd> b(right.data, right.rows, right.columns);
     Eigen::Map<Eigen::MatrixXd> result(sum, left.isTransposed ? left.columns : left.rows,
                                        right.isTransposed ? right.rows : right.columns);
-    // A generator's first and last layers are thin, and packing those for the general kernel costs more than
-    // it gains.
-    constexpr std::ptrdiff_t thin = 4;
-    const std::ptrdiff_t depth = left.isTransposed ? left.rows : left.columns;
-    if (!right.isTransposed && depth <= thin) {
-        const Eigen::MatrixXd columns =
-            left.isTransposed ? Eigen::MatrixXd(a.transpose()) : Eigen::MatrixXd(a);
-        for (std::ptrdiff_t point = 0; point < b.cols(); ++point)
-            for (std::ptrdiff_t k = 0; k < depth; ++k)
-                result.col(point) += b(k, point) * columns.col(k);
-    } else if (!right.isTransposed && result.rows() <= thin) {
+    if (!right.isTransposed && result.rows() <= thin) {
         const Eigen::MatrixXd rows = left.isTransposed ? Eigen::MatrixXd(a) : Eigen::MatrixXd(a.transpose());
         result.noalias() += rows.transpose().lazyProduct(b);
     } else if (left.isTransposed) {
@@ -33,6 +27,33 @@ void addProductOf(double* sum, Factor left, Factor right) {
     } else {
         result.noalias() += a * b;
     }
+}
+
+void setAffineOf(double* result, Factor left, Factor right, const double* bias) {
+    const Eigen::Map<const Eigen::MatrixXd> a(left.data, left.rows, left.columns);
+    const Eigen::Map<const Eigen::MatrixXd> b(right.data, right.rows, right.columns);
+    Eigen::Map<Eigen::MatrixXd> sum(result, left.isTransposed ? left.columns : left.rows, right.columns);
+    Eigen::VectorXd start = Eigen::VectorXd::Zero(sum.rows());
+    if (bias != nullptr)
+        start = Eigen::Map<const Eigen::VectorXd>(bias, sum.rows());
+    if (b.rows() > thin) {
+        for (std::ptrdiff_t point = 0; point < b.cols(); ++point)
+            sum.col(point) = start;
+        return addProductOf(result, left, right);
+    }
+    const Eigen::MatrixXd columns = left.isTransposed ? Eigen::MatrixXd(a.transpose()) : Eigen::MatrixXd(a);
+    const std::ptrdiff_t last = b.rows() - 1;
+    for (std::ptrdiff_t point = 0; point < b.cols(); ++point) {
+        sum.col(point) =
+            start + b(0, point) * columns.col(0) + (last > 0 ? b(last, point) : 0) * columns.col(last);
+        for (std::ptrdiff_t k = 1; k < last; ++k)
+            sum.col(point) += b(k, point) * columns.col(k);
+    }
+}
+
+void scaleEach(const double* factors, const double* inputs, std::ptrdiff_t count, double* products) {
+    using Entries = Eigen::Map<const Eigen::ArrayXd>;
+    Eigen::Map<Eigen::ArrayXd>(products, count) = Entries(factors, count) * Entries(inputs, count);
 }
 
 // These two are loops, as the compiler vectorises comparisons and Eigen 3.4 does not.
@@ -61,6 +82,6 @@ bool watchCornersOf(const double* x, const double* a, const double* b, double ne
 
 } // namespace
 
-const DenseKernels WGANSCAPE_KERNELS{addProductOf, rectifyEach, watchCornersOf};
+const DenseKernels WGANSCAPE_KERNELS{addProductOf, setAffineOf, scaleEach, rectifyEach, watchCornersOf};
 
 } // namespace wganscape

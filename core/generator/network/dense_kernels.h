@@ -18,6 +18,13 @@ struct DenseKernels {
     /// sum += left · right. At most one of them is transposed.
     void (*addProduct)(double* sum, Factor left, Factor right);
 
+    /// result = left · right + bias, where the bias is one column, or null for none. `right` is not
+    /// transposed.
+    void (*setAffine)(double* result, Factor left, Factor right, const double* bias);
+
+    /// products = factors · inputs, entry by entry.
+    void (*scale)(const double* factors, const double* inputs, std::ptrdiff_t count, double* products);
+
     /// x above zero and alpha·x elsewhere, with its slope.
     void (*rectify)(const double* inputs, std::ptrdiff_t count, double alpha, double* values, double* slopes);
 

@@ -83,26 +83,24 @@ void GraphPass::execute(bool usesLatent) {
 /// (Wx + b)′ = Wx′ + W′x + b′
 void GraphPass::multiply(int index) {
     const Node& node = graph_[index];
+    const auto matrix = [&](int part) { return factorOf(at(node.left, part), node.transposesLeft); };
     for (int part = 0; part < partsOf(index); ++part) {
-        Array sum = slot(index, part);
-        const double* bias =
-            node.addend >= 0 && part < partsOf(node.addend) ? at(node.addend, part).data() : nullptr;
-        for (Eigen::Index point = 0; point < sum.cols(); ++point)
-            bias != nullptr ? std::copy_n(bias, node.rows, &sum(0, point))
-                            : std::fill_n(&sum(0, point), node.rows, 0.0);
+        const bool hasBias = node.addend >= 0 && part < partsOf(node.addend);
+        if (part < partsOf(node.left))
+            denseKernels().setAffine(slot(index, part).data(), matrix(part), factorOf(at(node.right)),
+                                     hasBias ? at(node.addend, part).data() : nullptr);
+        else if (hasBias)
+            slot(index, part) = spreadOver(index, node.addend, part);
+        else
+            slot(index, part).setZero();
     }
-
-    const auto add = [&](int part, int ofLeft, Factor right) {
-        denseKernels().addProduct(slot(index, part).data(),
-                                  factorOf(at(node.left, ofLeft), node.transposesLeft), right);
-    };
-    if (const Points& sideBySide = stores_[node.right].parts; sideBySide.size() > 0)
-        add(0, 0, factorOf(sideBySide));
-    else
-        for (int part = 0; part < partsOf(node.right); ++part)
-            add(part, 0, factorOf(at(node.right, part)));
-    for (int part = 1; part < partsOf(node.left); ++part)
-        add(part, part, factorOf(at(node.right)));
+    // The derivatives of a node that was computed lie side by side, so one product serves them all.
+    const int together = graph_[node.right].isTensor() ? 1 : partsOf(node.right) - 1;
+    for (int part = 1; part < partsOf(node.right); part += together) {
+        Factor rates = factorOf(at(node.right, part));
+        rates.columns *= together;
+        denseKernels().addProduct(slot(index, part).data(), matrix(0), rates);
+    }
 }
 
 void GraphPass::combine(int index) {
@@ -142,7 +140,7 @@ void GraphPass::activate(int index) {
     slopes.resize(count);
     node.activation.apply(input(0), result(0), slopes);
     for (int part = 1; part < partsOf(index); ++part)
-        result(part) = slopes * input(part);
+        denseKernels().scale(slopes.data(), input(part).data(), count, result(part).data());
     if (nearness_ && node.usesWeights && node.activation.hasCorner())
         watchCorners(index);
 }

@@ -99,9 +99,9 @@ private:
 
 Points NetworkGenerator::positions(const ParameterVector& parameters, const Points& latent) const {
     assert(parameters.size() == parameterCount());
-    GraphPass pass(graph_);
-    pass.setWeights(parameters.data());
-    return gatheredOutput(graph_, pass, latent, 0);
+    const std::shared_ptr<GraphPass> pass = idlePass();
+    pass->setWeights(parameters.data());
+    return gatheredOutput(graph_, *pass, latent, 0);
 }
 
 Points NetworkGenerator::velocities(const ParameterVector& parameters, const Points& latent,
