@@ -114,12 +114,21 @@ private:
         };
         if (edge.axis == vertical)
             write(at + outward * 0.7 * em, centre, -90, 1);
-        else if (label.width() > 2 * em)
-            write(at + outward * em / 2, centre,
-                  qRadiansToDegrees(std::atan(edge.along.y() / edge.along.x())),
-                  std::min(1.0, lengthOf(edge.along) / label.width()));
-        else
+        else if (label.width() > 2 * em) {
+            const double scale = std::min(1.0, lengthOf(edge.along) / label.width());
+            write(raisedIntoRoom(at + outward * em / 2, edge, scale * label.width()), centre,
+                  qRadiansToDegrees(std::atan(edge.along.y() / edge.along.x())), scale);
+        } else
             write(at, centre - outward / std::max(std::abs(outward.x()), std::abs(outward.y())) / 2, 0, 1);
+    }
+
+    /// Slides the middle of a slanted label up its edge, so that its lower end is not cut off.
+    [[nodiscard]] QPointF raisedIntoRoom(QPointF middle, const Edge& edge, double width) const {
+        constexpr double longestSlide = 0.25; // of the edge: further, and it would not seem to belong to it
+        const double length = lengthOf(edge.along);
+        const QPointF down = edge.along / std::copysign(length, edge.along.y());
+        const double excess = middle.y() + (down.y() * width + std::abs(down.x()) * em) / 2 - room_.bottom();
+        return excess > 0 ? middle - down * std::min(excess / down.y(), longestSlide * length) : middle;
     }
 
     const Canvas& canvas_;
