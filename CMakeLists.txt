@@ -47,6 +47,7 @@ if(TARGET ONNX::onnx_proto)
 else()
     set(onnxMessages onnx_proto)
 endif()
+list(APPEND onnxMessages protobuf::libprotobuf) # their inline code calls it, and not every ONNX passes it on
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Core Gui Svg Widgets)
 find_package(TBB 2021 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
