@@ -71,12 +71,8 @@ double FullLoss::valueAt(const ParameterVector& parameters, const std::stop_toke
     if (ofPositions_)
         return valueOf(problem_->generator.whole()->positions(parameters, problem_->latentAtoms().points()),
                        stop);
-    Plane plane = problem_->generator.plane(); // moved to go through them
-    const Theta theta = plane.shadowOf(parameters);
-    plane.origin = parameters - plane.along(theta);
-    return makeLoss(problemOn(*problem_, std::move(plane), problem_->axes, problem_->span))
-        ->at(theta, stop)
-        .value;
+    const Theta theta = problem_->generator.plane().shadowOf(parameters);
+    return makeLoss(problemThrough(*problem_, parameters))->at(theta, stop).value;
 }
 
 double FullLoss::sample(const ParameterVector& parameters, const std::stop_token& stop) {

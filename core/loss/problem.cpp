@@ -40,6 +40,12 @@ SharedProblem problemOnAxes(const Problem& problem, const ParameterVector& param
                      thetaOfAxes(spans, axes, 1));
 }
 
+SharedProblem problemThrough(const Problem& problem, const ParameterVector& parameters) {
+    Plane plane = problem.generator.plane();
+    plane.origin = parameters - plane.along(plane.shadowOf(parameters));
+    return problemOn(problem, std::move(plane), problem.axes, problem.span);
+}
+
 Theta thetaOfAxes(const ParameterVector& vector, const std::vector<int>& axes, double otherwise) {
     return {vector[axes.front()], axes.size() > 1 ? vector[axes[1]] : otherwise};
 }

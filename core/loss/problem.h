@@ -68,6 +68,9 @@ using SharedProblem = std::shared_ptr<const Problem>;
 [[nodiscard]] SharedProblem problemOnAxes(const Problem& problem, const ParameterVector& parameters,
                                           const std::vector<int>& axes, const ParameterVector& spans);
 
+/// The same on the parallel plane that holds `parameters`. Their θ there is their shadow on its own plane.
+[[nodiscard]] SharedProblem problemThrough(const Problem& problem, const ParameterVector& parameters);
+
 /// The entries of a vector at one or two indices.
 [[nodiscard]] Theta thetaOfAxes(const ParameterVector& vector, const std::vector<int>& axes,
                                 double otherwise = 0);

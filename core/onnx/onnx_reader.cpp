@@ -169,13 +169,10 @@ private:
         return reader_.valuesOf(*operand(node, index).tensor);
     }
 
-    int withConstant(int node, Graph::Kind kind, const Eigen::VectorXd& constant) {
-        return graph_.addArithmetic(kind, node, graph_.addConstant({constant.size()}, constant));
-    }
-
     int scaled(int node, double factor) {
         return factor == 1 ? node
-                           : withConstant(node, Graph::Kind::Multiply, Eigen::VectorXd::Constant(1, factor));
+                           : graph_.addWithConstant(node, Graph::Kind::Multiply,
+                                                    Eigen::VectorXd::Constant(1, factor));
     }
 
     Value valueOf(const OnnxNode& node) {
@@ -266,8 +263,8 @@ private:
             (numbersOf(node, 4).array() + numberOf(node, "epsilon", double{1e-5F})).sqrt();
         if (!(deviation.array() > 0).all())
             throw InputError("a running variance is not above zero");
-        int result =
-            withConstant(withConstant(nodeOf(node, 0), Subtract, numbersOf(node, 3)), Divide, deviation);
+        int result = graph_.addWithConstant(nodeOf(node, 0), Subtract, numbersOf(node, 3));
+        result = graph_.addWithConstant(result, Divide, deviation);
         result = graph_.addArithmetic(Multiply, result, nodeOf(node, 1));
         return graph_.addArithmetic(Add, result, nodeOf(node, 2));
     }

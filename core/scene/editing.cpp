@@ -3,10 +3,9 @@
 #include "core/files/files.h"
 #include "core/generator/formula.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace wganscape {
 namespace {

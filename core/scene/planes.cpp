@@ -110,14 +110,18 @@ std::string networkAtTheta(const ProblemSpec& spec) {
     return *loadNetwork(spec)->with(parametersOf(spec)).bytes;
 }
 
+void suitSizeToSurface(Scene& scene) {
+    constexpr int mostNodes = 129; // about those of a usual surface
+    scene.size.fill(std::min(scene.size[0], mostNodes));
+}
+
 void setAxes(Scene& scene, std::vector<std::string> axes) {
     if (axes.empty() || axes.size() > 2 || (axes.size() == 2 && axes[0] == axes[1]))
         throw InputError("must name one parameter, or two different ones");
     for (const std::string& axis : axes)
         static_cast<void>(scene.parameter(axis));
-    constexpr int mostNodes = 129; // the many nodes of a curve would make a huge surface
     if (scene.axes.size() == 1 && axes.size() == 2)
-        scene.size.fill(std::min(scene.size[0], mostNodes));
+        suitSizeToSurface(scene);
     if (axes != scene.axes)
         scene.forgetPlaces();
     scene.axes = std::move(axes);

@@ -19,6 +19,9 @@ void setParameters(Scene& scene, const ParameterVector& parameters);
 /// The bytes of an ONNX file of the scene's network, with its weights at θ0.
 [[nodiscard]] std::string networkAtTheta(const ProblemSpec& spec);
 
+/// For a scene that gains a second axis: the many nodes of a curve would make a huge surface.
+void suitSizeToSurface(Scene& scene);
+
 /// Makes one or two parameters or coordinates the axes.
 void setAxes(Scene& scene, std::vector<std::string> axes);
 

@@ -18,12 +18,10 @@ Graph generatorGraph(const Frame& data, const Frame& noise, int width) {
         throw InputError("a generator's width must be at least 1");
     using enum Graph::Kind;
     Graph graph(noise.centre.size());
-    const auto with = [&](int node, Graph::Kind kind, const Eigen::VectorXd& constant) {
-        return graph.addArithmetic(kind, node, graph.addConstant({constant.size()}, constant));
-    };
     const double unit =
         noise.size / std::sqrt(noise.centre.size()); // so that a standard normal law stays as it is
-    int node = with(with(0, Subtract, noise.centre), Divide, Eigen::VectorXd::Constant(1, unit));
+    int node = graph.addWithConstant(0, Subtract, noise.centre);
+    node = graph.addWithConstant(node, Divide, Eigen::VectorXd::Constant(1, unit));
     const std::array<Eigen::Index, 4> widths{noise.centre.size(), width, width, data.centre.size()};
     for (std::size_t layer = 1; layer < widths.size(); ++layer) {
         const int matrix =
@@ -33,7 +31,8 @@ Graph generatorGraph(const Frame& data, const Frame& noise, int width) {
         if (layer + 1 < widths.size())
             node = graph.addActivation({Activation::Kind::Relu}, node);
     }
-    graph.setOutput(with(with(node, Multiply, Eigen::VectorXd::Constant(1, data.size)), Add, data.centre));
+    node = graph.addWithConstant(node, Multiply, Eigen::VectorXd::Constant(1, data.size));
+    graph.setOutput(graph.addWithConstant(node, Add, data.centre));
     return graph;
 }
 

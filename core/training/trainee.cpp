@@ -29,9 +29,6 @@ public:
         : problem_(problem), loss_(makeLoss(problem)), evaluator_(problem->generator.evaluator()) {}
 
     [[nodiscard]] Eigen::VectorXd coordinatesAt(const Theta& theta) const override { return theta; }
-    [[nodiscard]] ParameterVector parametersAt(const Eigen::VectorXd& coordinates) const override {
-        return problem_->generator.plane().at(coordinates);
-    }
     [[nodiscard]] Theta shadowOf(const Eigen::VectorXd& coordinates) const override { return coordinates; }
     [[nodiscard]] double spansIn(const Eigen::VectorXd& change) const override {
         return change.cwiseQuotient(problem_->span).norm();
@@ -68,9 +65,6 @@ public:
 
     [[nodiscard]] Eigen::VectorXd coordinatesAt(const Theta& theta) const override {
         return problem_->generator.plane().at(theta);
-    }
-    [[nodiscard]] ParameterVector parametersAt(const Eigen::VectorXd& coordinates) const override {
-        return coordinates;
     }
     [[nodiscard]] Theta shadowOf(const Eigen::VectorXd& coordinates) const override {
         return problem_->generator.plane().shadowOf(coordinates);

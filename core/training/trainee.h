@@ -11,7 +11,6 @@ public:
     virtual ~Trainee() = default;
 
     [[nodiscard]] virtual Eigen::VectorXd coordinatesAt(const Theta& theta) const = 0;
-    [[nodiscard]] virtual ParameterVector parametersAt(const Eigen::VectorXd& coordinates) const = 0;
     [[nodiscard]] virtual Theta shadowOf(const Eigen::VectorXd& coordinates) const = 0;
     /// The length of a change in the coordinates, in widths of their ranges.
     [[nodiscard]] virtual double spansIn(const Eigen::VectorXd& change) const = 0;

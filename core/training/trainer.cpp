@@ -25,6 +25,12 @@ int measuredAtoms(ProblemKind kind) {
     unreachable();
 }
 
+/// −∫∇θ f(Gθ(z)) dρ over atoms of these masses, by the chain rule.
+Eigen::VectorXd pull(const NetworkCritic& critic, const Linearisation& generator,
+                     const Eigen::VectorXd& masses) {
+    return -generator.pullBack(critic.gradientAt(generator.positions) * masses.asDiagonal());
+}
+
 } // namespace
 
 void requireLearnable(const Problem& problem, const CriticSettings& critic) {
@@ -116,24 +122,15 @@ Points Trainer::generated(const Points& latent) {
     return trainee_->linearise(latent).positions;
 }
 
-/// −∫∇θ f(Gθ(z)) dρ over these atoms, by the chain rule.
-Eigen::VectorXd Trainer::pull(const NetworkCritic& critic, const Atoms& latent) {
-    const Linearisation generator = trainee_->linearise(latent.points());
-    return -generator.pullBack(critic.gradientAt(generator.positions) * latent.masses().asDiagonal());
-}
-
-void Trainer::measure(const NetworkCritic& critic, TrainingStep& step) {
-    step.estimate =
-        critic.onData(allTarget_) - critic.onGenerated(generated(allLatent_.points()), allLatent_.masses());
-    if (critic.isDiscriminator())
-        return;
+/// Between the two laws, and on them.
+double Trainer::steepestSlopeOf(const NetworkCritic& critic) {
     Random same(0);                 // the same probes at every step, and no effect on the run
     constexpr int probesASide = 64; // as many as a usual batch, so that measuring costs less than learning
     const Points real = target_.drawEvenly(probesASide, same);
     const Points fake = generated(latent_.drawEvenly(probesASide, same));
     Points probes(real.rows(), 3 * real.cols());
     probes << real, fake, interpolate(real, fake, same);
-    step.lipschitz = critic.gradientAt(probes).colwise().norm().maxCoeff();
+    return critic.gradientAt(probes).colwise().norm().maxCoeff();
 }
 
 void Trainer::arrive(const Eigen::VectorXd& coordinates, int criticSteps, const std::stop_token& stop) {
@@ -152,11 +149,16 @@ void Trainer::arrive(const Eigen::VectorXd& coordinates, int criticSteps, const 
             learner_->learn(real, fake, random_);
         }
         std::shared_ptr<const NetworkCritic> critic = learner_->critic();
-        gradient = pull(*critic, allLatent_);
-        measure(*critic, step);
+        const Linearisation onAll = trainee_->linearise(allLatent_.points());
+        gradient = pull(*critic, onAll, allLatent_.masses());
+        step.estimate =
+            critic->onData(allTarget_) - critic->onGenerated(onAll.positions, allLatent_.masses());
+        if (!critic->isDiscriminator())
+            step.lipschitz = steepestSlopeOf(*critic);
         if (!std::isfinite(step.estimate))
             throw Undefined("the critic's estimate overflows");
-        nextGradient_ = pull(*critic, Atoms(latent_.drawEvenly(batch, random_)));
+        const Atoms drawn(latent_.drawEvenly(batch, random_));
+        nextGradient_ = pull(*critic, trainee_->linearise(drawn.points()), drawn.masses());
         critic_ = std::move(critic);
     } else {
         nextGradient_ = gradient;
@@ -174,11 +176,7 @@ void Trainer::arrive(const Eigen::VectorXd& coordinates, int criticSteps, const 
 }
 
 SharedProblem Trainer::problemThere() const {
-    if (!settings_.freedom)
-        return problem_;
-    Plane plane = problem_->generator.plane();
-    plane.origin = trainee_->parametersAt(here_) - plane.along(path_.back().theta);
-    return problemOn(*problem_, std::move(plane), problem_->axes, problem_->span);
+    return settings_.freedom ? problemThrough(*problem_, here_) : problem_;
 }
 
 Frozen Trainer::freeze(const std::stop_token& stop) {

@@ -78,8 +78,7 @@ public:
 
 private:
     void arrive(const Eigen::VectorXd& coordinates, int criticSteps, const std::stop_token& stop);
-    void measure(const NetworkCritic& critic, TrainingStep& step);
-    [[nodiscard]] Eigen::VectorXd pull(const NetworkCritic& critic, const Atoms& latent);
+    [[nodiscard]] double steepestSlopeOf(const NetworkCritic& critic);
     [[nodiscard]] Points generated(const Points& latent);
 
     SharedProblem problem_;

@@ -104,6 +104,10 @@ int Graph::addArithmetic(Kind kind, int left, int right) {
         {.kind = kind, .rows = std::max(a.rows, b.rows), .columns = columns, .left = left, .right = right});
 }
 
+int Graph::addWithConstant(int node, Kind kind, const Eigen::VectorXd& constant) {
+    return addArithmetic(kind, node, addConstant({constant.size()}, constant));
+}
+
 int Graph::addActivation(const Activation& activation, int operand) {
     return add({.kind = Kind::Activate,
                 .rows = nodes_[operand].rows,

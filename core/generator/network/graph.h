@@ -54,6 +54,8 @@ public:
     int addProduct(int left, bool transposesLeft, int right, int addend = -1);
     /// Add, Subtract, Multiply or Divide. An operand of one row or one column is repeated.
     int addArithmetic(Kind kind, int left, int right);
+    /// The same with a constant vector on the right.
+    int addWithConstant(int node, Kind kind, const Eigen::VectorXd& constant);
     int addActivation(const Activation& activation, int operand);
     void setOutput(int node);
 

@@ -73,4 +73,12 @@ private:
     Corners sharedCorners_; ///< of the nodes that do not depend on z
 };
 
+/// Calls `take(first, count)` for each batch of so many points.
+template <class Take>
+void forEachBatch(const Graph& graph, Eigen::Index points, const Take& take) {
+    const Eigen::Index batch = GraphPass::batchFor(graph);
+    for (Eigen::Index first = 0; first < points; first += batch)
+        take(first, std::min(batch, points - first));
+}
+
 } // namespace wganscape

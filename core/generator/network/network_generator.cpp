@@ -12,12 +12,10 @@ namespace {
 /// Runs the pass on one batch after another, and calls `take(first, count)` after each.
 template <class Take>
 void runInBatches(const Graph& graph, GraphPass& pass, const Points& latent, const Take& take) {
-    const Eigen::Index batch = GraphPass::batchFor(graph);
-    for (Eigen::Index first = 0; first < latent.cols(); first += batch) {
-        const Eigen::Index count = std::min(batch, latent.cols() - first);
+    forEachBatch(graph, latent.cols(), [&](Eigen::Index first, Eigen::Index count) {
         pass.run(latent.middleCols(first, count));
         take(first, count);
-    }
+    });
 }
 
 /// One part of the output, for all the points.

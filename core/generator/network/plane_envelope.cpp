@@ -146,7 +146,6 @@ Eigen::ArrayXd envelopeInPlane(const Graph& graph, const ParameterBall& ball, co
     const double each = static_cast<double>(graph.weightCount() + weightsPerUnit * graph.widest()) *
                         static_cast<double>(latent.cols());
     const int across = std::clamp(static_cast<int>(std::sqrt(affordable / each)), 1, mostAcross);
-    const Eigen::Index batch = GraphPass::batchFor(graph);
 
     Eigen::ArrayXd most = Eigen::ArrayXd::Zero(latent.cols());
     const Theta halfWidth = Theta::Constant(ball.radius / across);
@@ -156,16 +155,15 @@ Eigen::ArrayXd envelopeInPlane(const Graph& graph, const ParameterBall& ball, co
             Theta(2 * (box % across) + 1 - across, 2 * row + 1 - across).cwiseProduct(halfWidth);
         if ((offset.cwiseAbs() - halfWidth).cwiseMax(0).norm() > ball.radius)
             continue;
-        for (Eigen::Index first = 0; first < latent.cols(); first += batch) {
+        forEachBatch(graph, latent.cols(), [&](Eigen::Index first, Eigen::Index count) {
             throwIfStopped(stop);
-            const Eigen::Index count = std::min(batch, latent.cols() - first);
             const auto [value, a, b] =
                 encloseGraph(graph, ball, offset, halfWidth, latent.middleCols(first, count));
             const Eigen::ArrayXd bound = normsOfPairs(a.middle, b.middle) + normsOfPairs(a.spread, b.spread);
             const Eigen::ArrayXd doubt = value.spread.colwise().sum();
             most.segment(first, count) =
                 (bound + doubt).isFinite().select(bound.max(most.segment(first, count)), infinity);
-        }
+        });
     }
     return most;
 }

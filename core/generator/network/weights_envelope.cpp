@@ -154,12 +154,10 @@ Eigen::ArrayXd envelopeOfAllWeights(const Graph& graph, const ParameterBall& bal
                                     const std::stop_token& stop) {
     SpeedBounds bounds(graph, ball, stop);
     Eigen::ArrayXd envelope(latent.cols());
-    const Eigen::Index batch = GraphPass::batchFor(graph);
-    for (Eigen::Index first = 0; first < latent.cols(); first += batch) {
+    forEachBatch(graph, latent.cols(), [&](Eigen::Index first, Eigen::Index count) {
         throwIfStopped(stop);
-        const Eigen::Index count = std::min(batch, latent.cols() - first);
         envelope.segment(first, count) = bounds.of(latent.middleCols(first, count));
-    }
+    });
     return envelope.isNaN().select(infinity, envelope);
 }
 

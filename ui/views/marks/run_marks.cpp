@@ -30,6 +30,10 @@ std::vector<std::size_t> visibleSteps(std::size_t count, std::optional<std::size
     return steps;
 }
 
+bool Trail::hasHeights() const {
+    return std::ranges::any_of(heights, [](double height) { return !std::isnan(height); });
+}
+
 std::vector<Trail> trailsOf(const LandscapeOverlay& overlay, const Style& style) {
     std::vector<Trail> trails;
     trails.reserve(overlay.paths.size());

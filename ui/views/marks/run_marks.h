@@ -17,6 +17,8 @@ struct Trail {
     std::vector<double> heights; ///< of a shadow: the true V at each point, or NaN
     bool marksEach = false;      ///< of its points
     bool showsWay = false;       ///< by a mark at its start, and arrowheads
+
+    [[nodiscard]] bool hasHeights() const;
 };
 
 [[nodiscard]] std::vector<Trail> trailsOf(const LandscapeOverlay& overlay, const Style& style);

@@ -64,8 +64,7 @@ public:
             const Stroke dot{isRun ? trail.stroke.colour : canvas.style.cone, 0, Qt::SolidLine, Marker::Disc,
                              trail.isShadow ? trail.stroke.halo : QColor()};
             // A shadow stands at its own V or, if none is known, on the axis.
-            const bool isUnknown =
-                std::ranges::all_of(trail.heights, [](double height) { return std::isnan(height); });
+            const bool isUnknown = !trail.hasHeights();
             for (std::size_t k = 0; k < trail.points.size(); ++k) {
                 const double x = trail.points[k][0];
                 const double height = !trail.isShadow ? base.map->heightAt({x, 0})

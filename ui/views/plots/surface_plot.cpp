@@ -160,8 +160,7 @@ private:
     /// floor. It shows faintly where the surface hides it.
     void paintShadow(const Canvas& canvas, const Trail& trail) const {
         constexpr std::size_t mostStems = 25;
-        const bool hasHeights =
-            !std::ranges::all_of(trail.heights, [](double height) { return std::isnan(height); });
+        const bool hasHeights = trail.hasHeights();
         const QRectF& area = rasteriser_.area();
         const auto placeOn = [&](const QVector3D& point) { return camera_.project(point).toPointF(); };
         std::vector<QVector3D> line;

@@ -6,6 +6,7 @@
 #include "core/generator/formula.h"
 #include "core/results/probed_point.h"
 #include "core/scene/editing.h"
+#include "core/scene/planes.h"
 #include "core/scene/setting_limits.h"
 #include "ui/widgets/forms/fields.h"
 #include "ui/widgets/forms/formula_fields.h"
@@ -295,9 +296,8 @@ bool SceneEditor::tryTogether(std::span<const Draft> tried, const QString& gestu
         if (scene.generator != now.generator || scene.definitions != now.definitions ||
             scene.target.formula != now.target.formula)
             matchParametersToFormulas(scene, retired_);
-        constexpr int mostNodesOnNewSurface = 129; // the many nodes of a curve would make a huge one
         if (scene.axes.size() > now.axes.size())
-            scene.size.fill(std::min(scene.size[0], mostNodesOnNewSurface));
+            suitSizeToSurface(scene);
         const bool followsFormulas = std::ranges::none_of(tried, &Draft::choosesGrid);
         const bool isBack = followsFormulas && beforeTyping_ && restoreAxes(scene, *beforeTyping_);
         if (scene == now)
